@@ -1,0 +1,3 @@
+from evidencepack.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The rules, statistics and formats. No Django, no database, no clock."""

@@ -1,0 +1,15 @@
+"""A candidate is one exact system: the model and what surrounds it."""
+
+from pydantic import Field
+
+from evidencepack.core.documents import Document, Line, Prose, RequiredLine
+
+
+class Candidate(Document):
+    name: RequiredLine = Field(title="Name", description="A short name for tables and charts.", max_length=80)
+    model: RequiredLine = Field(title="Model and version", description="The exact model on offer.")
+    quantisation: Line = Field("", title="Quantisation", description="For example bf16 or 4-bit.")
+    surroundings: Prose = Field(
+        "", title="What surrounds the model?", description="Retrieval, tools, retries and anything else on offer."
+    )
+    is_baseline: bool = Field(False, title="This is the tool in use today")
