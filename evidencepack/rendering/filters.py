@@ -1,0 +1,5 @@
+"""The template library `pack`."""
+
+from django import template
+
+register = template.Library()
