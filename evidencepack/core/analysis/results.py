@@ -1,0 +1,187 @@
+"""What the analysis found. Scores are on 0..1, and `low` and `high` are the 95% interval.
+
+Pages load these documents, so this module imports no numerical library.
+"""
+
+from pydantic import ConfigDict
+
+from evidencepack.core.documents import Choice, Document
+from evidencepack.core.items import Outcome
+
+METHOD_VERSION = 1
+"""Raised whenever the same evidence would give other figures."""
+
+BLANK_SLICE = "(blank)"
+
+
+class Finding(Document):
+    # Keys, columns and slice values must still match the evidence that they came from.
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+
+class Estimate(Finding):
+    """A mean score over some items."""
+
+    items: int
+    score: float
+    low: float
+    high: float
+    right: int | None
+    """How many items were right. None unless every item was wholly right or wholly wrong."""
+
+    @property
+    def figures(self) -> list[float]:
+        return [self.score, self.low, self.high]
+
+
+class Difference(Finding):
+    """A mean of per-item differences, on -1..1."""
+
+    difference: float
+    low: float
+    high: float
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    @property
+    def figures(self) -> list[float]:
+        return [abs(self.difference), abs(self.low), abs(self.high)]
+
+
+class SliceResult(Estimate):
+    column: str
+    value: str
+
+
+class VariantResult(Estimate):
+    """The same items under another prompt."""
+
+    name: str
+    missing: int
+    change: Difference
+    """This variant minus the main prompt."""
+
+
+class Repeats(Finding):
+    """How many answers an item has, among the items that have any."""
+
+    fewest: int
+    most: int
+
+    @property
+    def is_uneven(self) -> bool:
+        return self.fewest != self.most
+
+
+class Quantile(Finding):
+    value: float
+    low: float | None
+    high: float | None
+    """A limit is None when there are too few answers to set it."""
+
+
+class Latency(Finding):
+    """In milliseconds."""
+
+    answers: int
+    """How many answers were timed."""
+    median: Quantile
+    p95: Quantile
+
+
+class Usage(Finding):
+    """What the main prompt's answers took. A total is None unless it was recorded for every reply."""
+
+    answers: int
+    latency: Latency | None
+    input_tokens: int | None
+    output_tokens: int | None
+    cost: float | None
+
+
+class CandidateResult(Estimate):
+    key: str
+    name: str
+    missing: int
+    """Items with no answer. Each scores 0."""
+    outcomes: dict[Outcome, int]
+    """Every outcome, with its number of answers. Each repeat counts, and a missing item counts once."""
+    slices: list[SliceResult]
+    repeats: Repeats
+    variants: list[VariantResult]
+    models: dict[str, int]
+    """The model names that the endpoint returned, with their numbers of answers."""
+    prompts_cut_short: int
+    """Answers whose reported input tokens are far too few for the item's text."""
+    corpus_chrf: float | None
+    usage: Usage
+
+    @property
+    def model_changed(self) -> bool:
+        return len(self.models) > 1
+
+
+class PairTest(Choice):
+    MCNEMAR = "mcnemar", "Exact McNemar test"
+    INTERVAL = "interval", "The level at which the interval touches zero"
+
+
+class Pair(Difference):
+    """Candidate `a` minus candidate `b`, both given by key."""
+
+    a: str
+    b: str
+    p: float
+    p_adjusted: float
+    separated: bool
+    test: PairTest
+
+    @property
+    def test_and_interval_disagree(self) -> bool:
+        return self.separated != self.excludes_zero
+
+
+class RecommendationOutcome(Choice):
+    CANDIDATE = "candidate", "A candidate is recommended"
+    NOT_ENOUGH_EVIDENCE = "not_enough_evidence"
+    NONE_QUALIFIES = "none_qualifies", "No candidate qualifies"
+
+
+class Recommendation(Finding):
+    outcome: RecommendationOutcome
+    candidate: str | None = None
+    """The key of the recommended candidate."""
+    tie_break: str | None = None
+    """Without enough evidence, the key of the candidate with the highest observed score. None on an exact tie."""
+    more_items: int | None = None
+    """How many more items would probably settle it. None when no number would."""
+    headline: str
+    reasons: list[str]
+
+
+class Analysis(Finding):
+    method_version: int
+    items: int
+    clusters: int | None
+    is_binary: bool
+    """Whether the scorer gives only right or wrong."""
+    candidates: list[CandidateResult]
+    pairs: list[Pair]
+    recommendation: Recommendation
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Each candidate's name under its key."""
+        return {candidate.key: candidate.name for candidate in self.candidates}
+
+    @property
+    def figures(self) -> list[float]:
+        """Every score, limit and difference, without its sign: the local figures that an author may quote."""
+        parts: list[Estimate | Difference] = [*self.pairs]
+        for candidate in self.candidates:
+            parts += [candidate, *candidate.slices, *candidate.variants]
+            parts += [variant.change for variant in candidate.variants]
+        corpus = [candidate.corpus_chrf for candidate in self.candidates if candidate.corpus_chrf is not None]
+        return sorted({figure for part in parts for figure in part.figures}.union(corpus))
