@@ -1,0 +1,1 @@
+"""Signing a pack, and checking one offline."""

@@ -1,0 +1,4 @@
+"""The names of the files that a pack carries inside its PDF."""
+
+PACK_DOCUMENT = "pack.json"
+AUDIT_CHAIN = "audit-chain.jsonl"
