@@ -1,6 +1,6 @@
 """What the committee writes and decides, as opposed to what is measured."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from evidencepack.core.documents import Document, Prose
 
@@ -29,7 +29,14 @@ class Decision(Document):
     )
     conditions: Prose = Field(
         "",
-        max_length=CONDITIONS_LIMIT,
         title="Conditions",
         description="What must hold before or after the system goes into use.",
+        json_schema_extra={"maxLength": CONDITIONS_LIMIT},
     )
+
+    @field_validator("conditions")
+    @classmethod
+    def _fits_the_verdict_page(cls, text: str) -> str:
+        if len(text) > CONDITIONS_LIMIT:
+            raise ValueError(f"Use {CONDITIONS_LIMIT:,} characters or fewer.")
+        return text

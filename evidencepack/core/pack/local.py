@@ -1,0 +1,137 @@
+"""The part of a pack that the closed sections see. No type here can hold a claim or a claimed value."""
+
+from datetime import date
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from evidencepack.core.analysis.results import Analysis
+from evidencepack.core.candidates import Candidate
+from evidencepack.core.documents import Choice, Document
+from evidencepack.core.narrative import Decision, Passage
+from evidencepack.core.placement import Section
+from evidencepack.core.plan import Plan
+from evidencepack.core.provenance import AnswerProvenance, TestSetProvenance
+from evidencepack.core.scorers import Scoring
+
+
+class Amendment(Document):
+    number: int
+    made_on: date
+    reason: str
+
+
+class PlanRecord(Document):
+    plan: Plan
+    version: int = 1
+    amendments: list[Amendment] = []
+
+
+class EarlierVersion(Document):
+    version: int
+    item_count: int
+    fingerprint: str
+    reason: str
+    """Why it was replaced."""
+
+
+class TestSetRecord(Document):
+    __test__ = False
+
+    version: int
+    item_count: int
+    fingerprint: str
+    file_name: str
+    scoring: Scoring
+    provenance: TestSetProvenance
+    slice_columns: list[str] = []
+    cluster_column: str = ""
+    earlier_versions: list[EarlierVersion] = []
+
+
+class CandidateRecord(Document):
+    key: str
+    name: str
+    """Tells it from every other candidate, even where two vendors chose the same name."""
+    vendor: str = ""
+    colour: int
+    """Its place in the palette, from 0."""
+    candidate: Candidate
+
+
+class Endpoint(Document):
+    """What was asked in a live run."""
+
+    model: str
+    host: str
+    settings: dict[str, Any] = {}
+
+
+class RunState(Choice):
+    COMPLETE = "complete"
+    UNDER_WAY = "under_way"
+    UNFINISHED = "unfinished"
+    CANCELLED = "cancelled"
+    FAILED = "failed"
+
+
+class RunRecord(Document):
+    candidate: str
+    made_on: date
+    upload: AnswerProvenance | None = None
+    endpoint: Endpoint | None = None
+    """Set for a live run, as `upload` is for a file of answers."""
+    state: RunState
+    counts: bool
+    why_not: str = ""
+    fingerprint: str = ""
+    """Empty until the answers are all in."""
+
+
+class TestSetDisclosure(Document):
+    __test__ = False
+
+    recipient: str
+    made_on: date
+    how: str
+    """For example "Inputs exported without targets"."""
+
+
+class DecisionRecord(Document):
+    decision: Decision
+    decided_by: str
+    decided_on: date
+
+
+class Undisclosed(Document):
+    """What a candidate's claims leave out. It names neither a benchmark nor a value."""
+
+    candidate: str
+    conditions: list[str]
+
+
+class Local(Document):
+    title: str
+    buyer: str
+    fictional: bool = False
+    plan: PlanRecord | None = None
+    test_set: TestSetRecord | None = None
+    candidates: list[CandidateRecord] = []
+    runs: list[RunRecord] = []
+    disclosures: list[TestSetDisclosure] = []
+    analysis: Analysis | None = None
+    decision: DecisionRecord | None = None
+    passages: dict[Section, Passage] = {}
+    undisclosed: list[Undisclosed] = []
+    """`Pack.assemble` fills this in."""
+
+    @model_validator(mode="after")
+    def _holds_closed_passages_only(self) -> Self:
+        if not all(section.is_closed for section in self.passages):
+            raise ValueError("The passages of the sections open to benchmark scores belong in the corroboration.")
+        return self
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Each candidate's name under its key."""
+        return {candidate.key: candidate.name for candidate in self.candidates}
