@@ -1,6 +1,6 @@
 """How figures are put into words, on pages, in the pack and in commands alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from evidencepack.core.analysis.results import CandidateResult, Difference, Estimate, Pair, SliceResult
@@ -28,12 +28,17 @@ def signed(difference: float, decimals: int = 1) -> str:
 
 def points(difference: float, decimals: int = 1) -> str:
     """The size of a difference, for sentences, which give its direction in words: "4.3 points"."""
-    size = _hundredths(difference, decimals)
-    return "1 point" if str(size) == "1" else f"{size:f} points" if size else "0 points"
+    size = signed(difference, decimals).lstrip("+−")
+    return f"{size} point{'' if size == '1' else 's'}"
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], conjunction: str = "and") -> str:
+    """For example "A, B and C"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _decimals(result: Estimate) -> int:

@@ -86,13 +86,13 @@ class Latency(Finding):
     """In milliseconds."""
 
     answers: int
-    """How many answers were timed."""
+    """How many answers were timed. Calls that failed with an error are left out."""
     median: Quantile
     p95: Quantile
 
 
 class Usage(Finding):
-    """What the main prompt's answers took. A total is None unless it was recorded for every reply."""
+    """What the main prompt's answers took. A total is None unless it was recorded for every answer."""
 
     answers: int
     latency: Latency | None
