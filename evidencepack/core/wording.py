@@ -1,7 +1,7 @@
 """How figures are put into words, on pages, in the pack and in commands alike."""
 
 from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from evidencepack.core.analysis.results import CandidateResult, Difference, Estimate, Pair, SliceResult
 from evidencepack.core.items import Outcome
@@ -30,6 +30,18 @@ def points(difference: float, decimals: int = 1) -> str:
     """The size of a difference, for sentences, which give its direction in words: "4.3 points"."""
     size = signed(difference, decimals).lstrip("+−")
     return f"{size} point{'' if size == '1' else 's'}"
+
+
+def p_value(p: float) -> str:
+    """Three decimals, or more where that would round a value below 0.05 up to it."""
+    if p < 0.001:
+        return "< 0.001"
+    return f"{Decimal(p).quantize(Decimal('0.0001'), ROUND_DOWN)}" if 0.049 < p < 0.05 else f"{p:.3f}"
+
+
+def amount(cost: float) -> str:
+    """Two decimals, or as many as keep two figures of a small cost: "1,204.50", "0.0031"."""
+    return f"{cost:,.{max(2, 1 - Decimal(repr(cost)).adjusted()) if cost else 2}f}"
 
 
 def count(number: int, noun: str) -> str:

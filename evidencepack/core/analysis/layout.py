@@ -12,6 +12,8 @@ from evidencepack.core.items import Item
 from evidencepack.core.stats.arrays import Codes, encode
 from evidencepack.core.stats.means import Design
 
+MAX_SLICES_IN_A_COLUMN = 1_000
+
 
 @dataclass(frozen=True)
 class Slicing:
@@ -39,6 +41,11 @@ class Layout:
 
     def _slicing(self, column: str) -> Slicing:
         values, codes = encode([cell or BLANK_SLICE for cell in _cells(column, self.items)], key=_reading_order)
+        if len(values) > MAX_SLICES_IN_A_COLUMN:
+            raise InputError(
+                f"The column “{column}” has {len(values):,} different values, and a slice column may have "
+                f"{MAX_SLICES_IN_A_COLUMN:,}. If its groups are a sample of many more, use it for clusters instead."
+            )
         return Slicing(column, values, Design(codes, self.cluster_codes))
 
 

@@ -1,0 +1,145 @@
+"""`evidencepack compare`: the application's scoring and analysis, straight from files."""
+
+import gc
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from evidencepack.core.analysis.analyse import analyse
+from evidencepack.core.analysis.columns import find_column
+from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
+from evidencepack.core.analysis.score_table import score_table
+from evidencepack.core.documents import parse
+from evidencepack.core.errors import InputError
+from evidencepack.core.export import write_table
+from evidencepack.core.readers.answers import read_answers
+from evidencepack.core.readers.columns import SLICE
+from evidencepack.core.readers.items import read_items
+from evidencepack.core.readers.limits import MAX_BYTES
+from evidencepack.core.scorers import ScorerName, Scoring, check_key, score_answers
+
+
+def _assignments(context: click.Context, option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in given:
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not (name and value):
+            raise click.BadParameter(f"write “{text}” as {option.metavar}.")
+        if name in found:
+            raise click.BadParameter(f"“{name}” is given twice.")
+        found[name] = value
+    return found
+
+
+@click.command()
+@click.argument("items_path", metavar="ITEMS", type=click.Path(path_type=Path))
+@click.option(
+    "--answers",
+    metavar="NAME=FILE",
+    multiple=True,
+    required=True,
+    callback=_assignments,
+    help="A candidate and its answers. Repeat it for each candidate.",
+)
+@click.option(
+    "--scorer",
+    type=click.Choice([name.value for name in ScorerName], case_sensitive=False),
+    required=True,
+    help="How an answer is compared with the right one.",
+)
+@click.option("--tolerance", type=float, default=0, help="For the number scorer: how far off a right answer may be.")
+@click.option("--slice", "slices", metavar="COLUMN", multiple=True, help="Also report by this column. Can be repeated.")
+@click.option("--cluster", metavar="COLUMN", help="Groups that are a sample of many more, such as patients.")
+@click.option(
+    "--column",
+    "item_mapping",
+    metavar="FILECOLUMN=ROLE",
+    multiple=True,
+    callback=_assignments,
+    help="What a column of ITEMS holds, such as Frage=input. Can be repeated.",
+)
+@click.option(
+    "--answer-column",
+    "answer_mapping",
+    metavar="FILECOLUMN=ROLE",
+    multiple=True,
+    callback=_assignments,
+    help="The same for every answers file, such as Antwort=output.",
+)
+@click.option(
+    "--scores",
+    "scores_path",
+    metavar="OUT.csv",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write each answer's score, and the part that was graded, to this file.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the results as one JSON object.")
+def compare(
+    *,
+    items_path: Path,
+    answers: dict[str, str],
+    scorer: str,
+    tolerance: float,
+    slices: Sequence[str],
+    cluster: str | None,
+    item_mapping: dict[str, str],
+    answer_mapping: dict[str, str],
+    scores_path: Path | None,
+    as_json: bool,
+) -> None:
+    """Score each candidate's answers against the test set in ITEMS, and say whether one is really ahead.
+
+    Files may be CSV, TSV, XLSX, JSON or JSON Lines. ITEMS has the columns id, input and target; an answers file has
+    id and output. Exits with 2 for a wrong file or option.
+    """
+    # Every row lives until the command ends, so searching millions of them for garbage would only take time.
+    gc.disable()
+    scoring = parse(Scoring, {"scorer": scorer, "tolerance": tolerance})
+    answer_paths = {name: Path(file).expanduser() for name, file in answers.items()}
+    if scores_path and scores_path.resolve() in {path.resolve() for path in (items_path, *answer_paths.values())}:
+        raise InputError(f"--scores would overwrite {scores_path}, which is being compared. Choose another name.")
+
+    test_set = read_items(_read(items_path), str(items_path), item_mapping)
+    _warn(items_path, test_set.warnings)
+    check_key(test_set.items, scoring)
+    columns = [column for column, role in test_set.mapping.items() if role == SLICE]
+    slice_columns = [find_column(typed, columns) for typed in slices]
+    cluster_column = "" if cluster is None else find_column(cluster, columns)
+
+    candidates = []
+    for name, path in answer_paths.items():
+        file = read_answers(_read(path), str(path), test_set.items, answer_mapping)
+        _warn(path, file.warnings)
+        scores = score_answers(test_set.items, file.answers, scoring)
+        candidates.append(CandidateEvidence(key=name, name=name, answers=file.answers, scores=scores))
+    analysis = analyse(Evidence(test_set.items, scoring, candidates, slice_columns, cluster_column))
+
+    if scores_path:
+        _write(scores_path, write_table(*score_table(candidates), "csv"))
+    if as_json:
+        click.echo(analysis.model_dump_json(indent=2).encode())
+    else:
+        from evidencepack.cli.compare_summary import print_summary  # Scripts need not wait for rich to load.
+
+        print_summary(analysis, scoring)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _warn(path: Path, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {path}: {warning}", err=True)
