@@ -12,6 +12,8 @@ class Entry(Document):
     name: str
     spellings: tuple[str, ...] = ()
     """Other names for the same benchmark. Letter case, spaces and hyphens never matter."""
+    short_names: tuple[str, ...] = ()
+    """What prose may call it. Too loose to tell it from its relatives, so `look_up` ignores them."""
     to_score: str
     """What a system must do to score."""
     cannot_see: str

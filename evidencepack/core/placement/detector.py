@@ -1,10 +1,61 @@
-"""Finds benchmark scores in prose."""
+"""Decides which figures and rank words in a text give away a benchmark result."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from evidencepack.core import catalogue
+from evidencepack.core.placement.figures import Figure, Unit, find_figures, follows_a_score_word
 from evidencepack.core.placement.findings import Finding, KnownScore
+from evidencepack.core.placement.matching import ClaimedScores, LocalResults, Match
+from evidencepack.core.placement.names import find_benchmarks, find_names
+from evidencepack.core.placement.ranks import Rank, find_ranks
+from evidencepack.core.placement.reading import Reading, Span
+from evidencepack.core.placement.subjects import Kind, Subject, Subjects, Tie
+from evidencepack.core.placement.wording import HEDGES, LINKING_WORD, METRIC, SCORING_VERB, TEST_ITEM, any_of
+
+_OTHER_MEASURE = any_of(
+    """agreement alpha availability budget capacity cheaper confidence correlation costs? coverage dearer deposit
+    disclosure discount faster fees? fit humidity inflation intervals? kappa latency load margin memory overlap(?:s|ped)?
+    p p_value prices? probability rebate respondents savings? service_level similarity sla slower spend staff strength
+    tax temperature top_p uptime users utili[sz]ation vat weight(?:s|ed|ing)?"""
+)
+_MEASURE_AFTER = re.compile(
+    rf" (?:of (?:the |our |all |its )?|in )?(?:(?!{LINKING_WORD}|{METRIC})[a-z-]+ )?{_OTHER_MEASURE}"
+    r"| (?:about|in (?:its )?favour)\b|(?: [\w'-]+){1,6} (?:overlaps?|duplicates?|resembles?|appears? in)\b"
+)
+_MEASURE_BEFORE = re.compile(
+    rf"(?:{_OTHER_MEASURE}(?: score| rating)?(?:(?: (?!{METRIC}|{SCORING_VERB})[\w'-]+){{0,5}}"
+    r" (?:of|is|was|are|were|at|by|to|reached)| ?[:=(<])?"
+    rf"|{any_of('carr(?:y|ies|ied) counts?_for accounts?_for contributes? weighs? shares? discloses? disclosed')})"
+    rf" ?{HEDGES}$"
+)
+_METRIC_AFTER = re.compile(rf" {METRIC}")
+_OWNED = re.compile(rf"(?:\bits|\btheir|'s) {HEDGES}$")
+_PERFORMS = re.compile(
+    rf"{SCORING_VERB}|{METRIC}|"
+    + any_of("answer(?:s|ed) fail(?:s|ed) miss(?:es|ed) pass(?:es|ed) (?:re)?solve[sd] wrong")
+)
+_FROM_THE_VENDOR = re.compile(
+    any_of(
+        """advertis[a-z]+ brochure cite[sd] claim(?:s|ed)? data_?sheet datasheet deck headline marketing model_card
+        press_release publish(?:es|ed) quote[sd] self_reported slides? tout(?:s|ed) white_?paper
+        (?:vendor|supplier|maker|bidder|they)_(?:report|say|said|state)[a-z]*
+        (?:vendor's|supplier's|maker's|its|their)_(?:own|reported|stated) according_to_the_(?:vendor|supplier|maker)"""
+    )
+)
+_REQUIREMENT = re.compile(
+    any_of(
+        """at_least bar commit(?:s|ted)? expects? falls? floor gates? guarantee[sd]? if limit minimum must needs?
+        requir[a-z]+ shall should targets? thresholds? unless"""
+    )
+)
+_OF_SOME_ITEMS = re.compile(rf"(?: {METRIC})? (?:of|on|for|in) (?:[\w'-]+ ){{0,4}}(?:{TEST_ITEM}|topic|slice|time)")
+
+_ON_A_BENCHMARK = "“{words}” gives a score on {benchmark}."
+_RANK = "“{words}” gives a rank on {benchmark}."
+# These do not say whose score it is, or on what: a rater may not know yet.
+_CLAIMED = "“{words}” matches a claimed benchmark score."
+_GAP = "“{words}” matches the gap between two claimed benchmark scores."
+_REPORTED = "“{words}” gives a score that a vendor reports."
 
 
 def find_scores(
@@ -15,10 +66,132 @@ def find_scores(
     names: Iterable[str] = (),
     named_only: bool = False,
 ) -> list[Finding]:
-    benchmarks = {claim.benchmark for claim in claims} | {entry.name for entry in catalogue.entries()}
-    named = next((name for name in sorted(benchmarks) if name in text), None)
-    return [
-        Finding(start=figure.start(), end=figure.end(), text=figure[0], reason=f"“{figure[0]}” is a score on {named}.")
-        for figure in re.finditer(r"\d+(?:\.\d+)?%|\d+\.\d+", text)
-        if named
-    ]
+    """Each benchmark score or rank in the text, in order. Well-known benchmarks count whether claimed or not.
+
+    `local_figures` are the buyer's own results, on 0..1. `names` are candidates, models and vendors, whose digits are
+    no figures. With `named_only`, the rule for locked text, only what stands beside a benchmark's name is found.
+    """
+    reading = Reading(text)
+    passage = _Passage(reading, ClaimedScores(claims), LocalResults(local_figures), names, named_only=named_only)
+    findings: list[Finding] = []
+    for span, reason, subject in sorted(passage.offences(), key=lambda each: (each[0].start, -each[0].end)):
+        source = reading.source(span)
+        if not findings or source.start >= findings[-1].end:
+            benchmark = subject.topic.benchmark if subject else ""
+            reason = reason.format(words=reading.text[span.start : span.end], benchmark=benchmark or "a benchmark")
+            findings.append(
+                Finding(start=source.start, end=source.end, text=text[source.start : source.end], reason=reason)
+            )
+    return findings
+
+
+class _Passage:
+    def __init__(
+        self, reading: Reading, claimed: ClaimedScores, local: LocalResults, names: Iterable[str], *, named_only: bool
+    ) -> None:
+        self._reading, self._claimed, self._local, self._named_only = reading, claimed, local, named_only
+        other_names = find_names(reading, names)
+        mentions = find_benchmarks(reading, claimed.benchmarks, other_names)
+        self._figures = find_figures(reading, [*other_names, *mentions])
+        self._subjects = Subjects(reading, mentions)
+        # "266 of 300 (88.7%)" shows its own working, so the percentage is local even if we were not told of it.
+        counts = [figure for figure in self._figures if figure.unit is Unit.RATIO and figure.values]
+        self._worked_out = LocalResults(
+            count.values[0].amount / 100 for count in counts if not self._is_about_a_benchmark(count)
+        )
+
+    def _is_about_a_benchmark(self, span: Span) -> bool:
+        subject = self._subjects.of(span)
+        return subject is not None and subject.topic.kind is not Kind.LOCAL and subject.tie >= Tie.BESIDE
+
+    def offences(self) -> Iterator[tuple[Span, str, Subject | None]]:
+        for figure in self._figures:
+            subject = self._subjects.of(figure)
+            if reason := self._judge_figure(figure, subject):
+                yield figure, reason, subject
+        for rank in find_ranks(self._reading):
+            subject = self._subjects.of(rank)
+            if subject and self._is_benchmark_rank(rank, subject):
+                yield rank, _RANK, subject
+
+    def _is_benchmark_rank(self, rank: Rank, subject: Subject) -> bool:
+        if self._named_only:
+            return subject.topic.kind is Kind.NAMED and subject.tie >= Tie.BESIDE
+        return subject.topic.kind is not Kind.LOCAL and subject.tie >= (Tie.NEARBY if rank.is_position else Tie.BESIDE)
+
+    def _judge_figure(self, figure: Figure, subject: Subject | None) -> str | None:
+        """The reason for refusing the figure, if there is one."""
+        match = self._claimed.match(figure)
+        is_named = subject is not None and subject.topic.kind is Kind.NAMED and subject.tie >= Tie.BESIDE
+        if not is_named and (self._named_only or self._local.include(figure)):
+            return None
+        if self._measures_something_else(figure) and not (is_named and match is Match.PRECISE):
+            return None
+        if subject and self._is_about_a_benchmark(figure):
+            return _ON_A_BENCHMARK if self._reads_as_its_score(figure, subject, match) else None
+        if figure.unit is not Unit.RATIO and self._worked_out.include(figure):
+            return None
+        if match is Match.PRECISE:
+            return None if self._is_coincidence(figure, subject) else _CLAIMED
+        return self._judge_by_wording(figure, subject, match)
+
+    def _reads_as_its_score(self, figure: Figure, subject: Subject, match: Match) -> bool:
+        """Beside a benchmark a percentage is its score. A count or a time needs one more sign."""
+        is_bound = subject.tie is Tie.BOUND
+        if figure.unit is Unit.RATIO:
+            follows = self._reading.after(figure).startswith(" on ") or subject.topic.start < figure.start
+            return (is_bound and follows) or _PERFORMS.search(self._reading.clause(figure)) is not None
+        if figure.unit is Unit.TIME:
+            return is_bound or match > Match.NONE
+        if figure.is_plain_integer:
+            return figure.values[0].amount >= 10 or self._is_called_a_score(figure)
+        return True
+
+    def _is_coincidence(self, figure: Figure, subject: Subject | None) -> bool:
+        """Whether a figure with a claimed score's very digits is something else."""
+        if self._is_from_the_vendor(figure):
+            return False
+        if subject and subject.topic.kind is Kind.LOCAL and subject.tie >= Tie.BESIDE:
+            # The author's word is taken only where no local result could bear it out.
+            return not self._local or figure.unit in {Unit.SPEED, Unit.TIME} or figure.is_plain_integer
+        if figure.unit is Unit.RATIO:
+            return round(figure.values[0].step, 6) not in {0.1, 0.01}
+        return figure.is_plain_integer and not self._is_called_a_score(figure)
+
+    def _judge_by_wording(self, figure: Figure, subject: Subject | None, match: Match) -> str | None:
+        """With no benchmark beside it and no exact match, a figure is refused only if its wording gives it away."""
+        clause = self._reading.clause(figure)
+        is_local = subject is not None and subject.topic.kind is Kind.LOCAL
+        is_small = figure.is_plain_integer and figure.values[0].amount < 10
+        if is_small or figure.unit in {Unit.RATIO, Unit.TIME} or _REQUIREMENT.search(clause):
+            return None
+        if self._is_from_the_vendor(figure) and not (subject and is_local and subject.tie >= Tie.BESIDE):
+            if match is Match.ROUGH and not figure.is_plain_integer:
+                return _CLAIMED
+            if figure.unit is not Unit.SPEED and self._is_called_a_score(figure) and re.search(METRIC, clause):
+                return _REPORTED
+        if is_local or _OF_SOME_ITEMS.match(self._reading.after(figure)):
+            return None
+        if self._claimed.is_gap(figure):
+            return _GAP
+        is_nearby = subject is not None and subject.tie is Tie.NEARBY
+        is_score = self._is_called_a_score(figure)
+        if is_nearby and (is_score or (match is Match.ROUGH and not figure.is_plain_integer)):
+            return _ON_A_BENCHMARK
+        return _CLAIMED if is_score and match is Match.ROUGH else None
+
+    def _is_called_a_score(self, figure: Figure) -> bool:
+        reading = self._reading
+        is_owned = _OWNED.search(reading.before(figure)) and not figure.is_plain_integer
+        return bool(follows_a_score_word(reading, figure) or _METRIC_AFTER.match(reading.after(figure)) or is_owned)
+
+    def _is_from_the_vendor(self, figure: Figure) -> bool:
+        return _FROM_THE_VENDOR.search(self._reading.clause(figure)) is not None
+
+    def _measures_something_else(self, figure: Figure) -> bool:
+        """As in "a fit weight of 0.6" and "92.4% uptime"."""
+        after = self._reading.after(figure)
+        if _METRIC_AFTER.match(after):
+            return False
+        is_time = figure.unit in {Unit.SPEED, Unit.TIME}
+        return not is_time and bool(_MEASURE_AFTER.match(after) or _MEASURE_BEFORE.search(self._reading.before(figure)))

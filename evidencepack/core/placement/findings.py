@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
+from pydantic import ConfigDict
+
 from evidencepack.core.claims import Claim
 from evidencepack.core.documents import Document
+
+WITHHELD = "[benchmark score withheld]"
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class KnownScore:
 
 class Finding(Document):
     """A score or rank. `start` and `end` count characters of the text as it was given."""
+
+    model_config = ConfigDict(str_strip_whitespace=False)
 
     start: int
     end: int
