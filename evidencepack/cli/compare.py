@@ -17,7 +17,7 @@ from evidencepack.core.readers.answers import read_answers
 from evidencepack.core.readers.columns import SLICE
 from evidencepack.core.readers.items import read_items
 from evidencepack.core.readers.limits import MAX_BYTES
-from evidencepack.core.scorers import ScorerName, Scoring, check_key, score_answers
+from evidencepack.core.scorers import Grader, ScorerName, Scoring
 
 
 def _assignments(context: click.Context, option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -102,7 +102,7 @@ def compare(
 
     test_set = read_items(_read(items_path), str(items_path), item_mapping)
     _warn(items_path, test_set.warnings)
-    check_key(test_set.items, scoring)
+    grader = Grader(test_set.items, scoring)
     columns = [column for column, role in test_set.mapping.items() if role == SLICE]
     slice_columns = [find_column(typed, columns) for typed in slices]
     cluster_column = "" if cluster is None else find_column(cluster, columns)
@@ -111,12 +111,13 @@ def compare(
     for name, path in answer_paths.items():
         file = read_answers(_read(path), str(path), test_set.items, answer_mapping)
         _warn(path, file.warnings)
-        scores = score_answers(test_set.items, file.answers, scoring)
+        scores = list(map(grader.score, file.answers))
         candidates.append(CandidateEvidence(key=name, name=name, answers=file.answers, scores=scores))
-    analysis = analyse(Evidence(test_set.items, scoring, candidates, slice_columns, cluster_column))
+    evidence = Evidence(test_set.items, scoring, candidates, slice_columns, cluster_column)
+    analysis = analyse(evidence)
 
     if scores_path:
-        _write(scores_path, write_table(*score_table(candidates), "csv"))
+        _write(scores_path, write_table(*score_table(evidence), "csv"))
     if as_json:
         click.echo(analysis.model_dump_json(indent=2).encode())
     else:

@@ -57,7 +57,7 @@ def _pairs(analysis: Analysis) -> Table:
             wording.p_value(pair.p_adjusted),
             "yes" if pair.separated else "no",
         ]
-        for pair in analysis.pairs
+        for pair in (given.leader_first for given in analysis.pairs)
     )
     return _table(["Pair"], ["Gap", "Plausibly", "Adjusted p", "Separated"], rows)
 

@@ -14,6 +14,7 @@ class CandidateEvidence:
     name: str
     answers: Sequence[Answer]
     scores: Sequence[Score]
+    """An item with no score here counts as missing."""
 
 
 @dataclass(frozen=True)

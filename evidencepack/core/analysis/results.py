@@ -3,6 +3,8 @@
 Pages load these documents, so this module imports no numerical library.
 """
 
+from typing import Self
+
 from pydantic import ConfigDict
 
 from evidencepack.core.documents import Choice, Document
@@ -141,6 +143,14 @@ class Pair(Difference):
     @property
     def test_and_interval_disagree(self) -> bool:
         return self.separated != self.excludes_zero
+
+    @property
+    def leader_first(self) -> Self:
+        """The same comparison, turned round if need be so that `a` is ahead."""
+        if self.difference >= 0:
+            return self
+        turned = {"a": self.b, "b": self.a, "difference": -self.difference, "low": -self.high, "high": -self.low}
+        return self.model_copy(update=turned)
 
 
 class RecommendationOutcome(Choice):

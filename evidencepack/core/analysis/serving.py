@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.items import Answer, Item
 
-# No server's window is smaller than this, and ordinary text has at most 5 letters to a token.
-_SHORTEST_CUT_TEXT = 1_000
+# Every server has room for this many letters, and ordinary English has about 4 letters to a token.
+_SMALLEST_WINDOW = 1_000
 _MOST_LETTERS_TO_A_TOKEN = 6
 
 
@@ -18,15 +18,14 @@ def models_returned(answers: Sequence[Answer]) -> dict[str, int]:
 
 def prompts_cut_short(answers: Sequence[Answer], layout: Layout) -> int:
     """Some servers drop part of a long prompt and still report success. Only the token count gives them away."""
-    long_items = {item.id: item for item in layout.items if len(item.input) + len(item.context) >= _SHORTEST_CUT_TEXT}
     return sum(
-        _overflows(long_items[answer.item_id], answer.input_tokens)
+        _overflows(layout.items[layout.places[answer.item_id]], answer.input_tokens)
         for answer in answers
-        if answer.input_tokens and answer.item_id in long_items
+        if answer.input_tokens
     )
 
 
 def _overflows(item: Item, tokens: int) -> bool:
-    room = tokens * _MOST_LETTERS_TO_A_TOKEN
+    room = max(_SMALLEST_WINDOW, tokens * _MOST_LETTERS_TO_A_TOKEN)
     # Padding and ruled lines take hardly any tokens, so only letters and digits count. The length is a shortcut.
     return len(item.input) + len(item.context) > room and sum(map(str.isalnum, item.input + item.context)) > room

@@ -38,6 +38,13 @@ def test_mcnemar_is_kept_for_independent_right_and_wrong_scores(evidence):
     assert analyse(evidence).pairs[0].test is PairTest.INTERVAL
 
 
+def test_a_pair_turned_round_is_the_pair_of_the_candidates_in_the_other_order():
+    values = disagreeing(only_a=3, only_b=15, both=20)
+    (behind,), (ahead,) = (analyse(evidence_of(dict(order(values.items())))).pairs for order in (iter, reversed))
+    assert behind.leader_first.as_json() == pytest.approx(ahead.as_json())
+    assert ahead.leader_first == ahead
+
+
 def test_identical_candidates_still_have_an_interval():
     (pair,) = analyse(evidence_of(disagreeing(only_a=0, only_b=0, both=30))).pairs
     assert (pair.difference, pair.p, pair.separated, pair.test_and_interval_disagree) == (0, 1, False, False)
