@@ -1,7 +1,8 @@
 """`evidencepack compare`: the application's scoring and analysis, straight from files."""
 
 import gc
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -95,17 +96,20 @@ def compare(
     """
     # Every row lives until the command ends, so searching millions of them for garbage would only take time.
     gc.disable()
-    scoring = parse(Scoring, {"scorer": scorer, "tolerance": tolerance})
+    click.get_current_context().call_on_close(gc.enable)
+    with _blaming("--tolerance"):
+        scoring = parse(Scoring, {"scorer": scorer, "tolerance": tolerance})
     answer_paths = {name: Path(file).expanduser() for name, file in answers.items()}
     if scores_path and scores_path.resolve() in {path.resolve() for path in (items_path, *answer_paths.values())}:
         raise InputError(f"--scores would overwrite {scores_path}, which is being compared. Choose another name.")
 
     test_set = read_items(_read(items_path), str(items_path), item_mapping)
     _warn(items_path, test_set.warnings)
-    grader = Grader(test_set.items, scoring)
     columns = [column for column, role in test_set.mapping.items() if role == SLICE]
-    slice_columns = [find_column(typed, columns) for typed in slices]
-    cluster_column = "" if cluster is None else find_column(cluster, columns)
+    with _blaming(items_path):
+        grader = Grader(test_set.items, scoring)
+        slice_columns = [find_column(typed, columns) for typed in slices]
+        cluster_column = "" if cluster is None else find_column(cluster, columns)
 
     candidates = []
     for name, path in answer_paths.items():
@@ -124,6 +128,14 @@ def compare(
         from evidencepack.cli.compare_summary import print_summary  # Scripts need not wait for rich to load.
 
         print_summary(analysis, scoring)
+
+
+@contextmanager
+def _blaming(source: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
 
 
 def _read(path: Path) -> bytes:

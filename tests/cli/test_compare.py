@@ -92,6 +92,8 @@ def test_the_summary_shows_other_prompts_latency_and_an_unknown_cost(compare, tm
         (["--answers", "Gamma=absent.csv"], "absent.csv cannot be read: No such file"),
         (["--answers", "Gamma=items.csv"], "items.csv: no column was recognised as “output”"),
         (["--slice", "topics"], "no column “topics” to group its items by. Choose “Topic” or “Patient”."),
+        (["--tolerance", "-1"], "--tolerance: Enter 0"),
+        (["--scorer", "json"], "items.csv: Item 0: the key “0”"),
         (["--scores", "./alpha.csv"], "would overwrite alpha.csv"),
         (["--scores", "absent/out.csv"], "out.csv cannot be written"),
     ],
