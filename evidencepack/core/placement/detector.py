@@ -7,28 +7,31 @@ from evidencepack.core.placement.figures import Figure, Unit, find_figures, foll
 from evidencepack.core.placement.findings import Finding, KnownScore
 from evidencepack.core.placement.matching import ClaimedScores, LocalResults, Match
 from evidencepack.core.placement.names import find_benchmarks, find_names
-from evidencepack.core.placement.ranks import Rank, find_ranks
+from evidencepack.core.placement.ranks import find_ranks
 from evidencepack.core.placement.reading import Reading, Span
 from evidencepack.core.placement.subjects import Kind, Subject, Subjects, Tie
-from evidencepack.core.placement.wording import HEDGES, LINKING_WORD, METRIC, SCORING_VERB, TEST_ITEM, any_of
+from evidencepack.core.placement.wording import HEDGE, HEDGES, LINKING_WORD, METRIC, SCORING_VERB, any_of
 
 _OTHER_MEASURE = any_of(
     """agreement alpha availability budget capacity cheaper confidence correlation costs? coverage dearer deposit
-    disclosure discount faster fees? fit humidity inflation intervals? kappa latency load margin memory overlap(?:s|ped)?
-    p p_value prices? probability rebate respondents savings? service_level similarity sla slower spend staff strength
-    tax temperature top_p uptime users utili[sz]ation vat weight(?:s|ed|ing)?"""
+    disclosure discount faster fees? fit humidity inflation intervals? kappa larger latency load longer margin memory
+    multiple_choice overlap(?:s|ped)? p p_value prices? probability rebate respondents savings? service_level shorter
+    similarity sla slower smaller spend staff (?<!on_the_)strength surcharge tax temperature top_p uptime users
+    utili[sz]ation vat weigh(?:s|ed)? weight(?:s|ed|ing)?"""
 )
 _MEASURE_AFTER = re.compile(
     rf" (?:of (?:the |our |all |its )?|in )?(?:(?!{LINKING_WORD}|{METRIC})[a-z-]+ )?{_OTHER_MEASURE}"
+    r"| of (?:[\w'-]+ ){0,2}(?:bids|claims|conditions|vendors)\b| (?:for|on) (?:difficulty|fit|population|relevance)\b"
     r"| (?:about|in (?:its )?favour)\b|(?: [\w'-]+){1,6} (?:overlaps?|duplicates?|resembles?|appears? in)\b"
 )
 _MEASURE_BEFORE = re.compile(
     rf"(?:{_OTHER_MEASURE}(?: score| rating)?(?:(?: (?!{METRIC}|{SCORING_VERB})[\w'-]+){{0,5}}"
-    r" (?:of|is|was|are|were|at|by|to|reached)| ?[:=(<])?"
-    rf"|{any_of('carr(?:y|ies|ied) counts?_for accounts?_for contributes? weighs? shares? discloses? disclosed')})"
+    r" (?:of|is|was|are|were|at|by|to|reached|(?:is|was) rated)| ?[:=(<])?"
+    rf"|{any_of('carr(?:y|ies|ied) counts?_for accounts?_for contributes? shares? discloses? disclosed')})"
     rf" ?{HEDGES}$"
 )
 _METRIC_AFTER = re.compile(rf" {METRIC}")
+_NUMBERS_A_NOUN = re.compile(rf"\b(?:of|(?!{LINKING_WORD}|{HEDGE})[a-z]+) $")
 _OWNED = re.compile(rf"(?:\bits|\btheir|'s) {HEDGES}$")
 _PERFORMS = re.compile(
     rf"{SCORING_VERB}|{METRIC}|"
@@ -36,7 +39,7 @@ _PERFORMS = re.compile(
 )
 _FROM_THE_VENDOR = re.compile(
     any_of(
-        """advertis[a-z]+ brochure cite[sd] claim(?:s|ed)? data_?sheet datasheet deck headline marketing model_card
+        """advertis[a-z]+ brochure cite[sd] claim(?:s|ed)? data_?sheet deck headline marketing model_card
         press_release publish(?:es|ed) quote[sd] self_reported slides? tout(?:s|ed) white_?paper
         (?:vendor|supplier|maker|bidder|they)_(?:report|say|said|state)[a-z]*
         (?:vendor's|supplier's|maker's|its|their)_(?:own|reported|stated) according_to_the_(?:vendor|supplier|maker)"""
@@ -48,7 +51,8 @@ _REQUIREMENT = re.compile(
         requir[a-z]+ shall should targets? thresholds? unless"""
     )
 )
-_OF_SOME_ITEMS = re.compile(rf"(?: {METRIC})? (?:of|on|for|in) (?:[\w'-]+ ){{0,4}}(?:{TEST_ITEM}|topic|slice|time)")
+_OF_SOME_ITEMS = re.compile(rf"(?: {METRIC})? (?:of|on|for|in) (?!average|paper|its|their)(?P<what>\w+)")
+_SCORED_OR_ROUNDED = re.compile(r"\bscor|\b(?:about|almost|approx\w*|around|nearly|over|roughly) |[~≈]")
 
 _ON_A_BENCHMARK = "“{words}” gives a score on {benchmark}."
 _RANK = "“{words}” gives a rank on {benchmark}."
@@ -85,6 +89,18 @@ def find_scores(
     return findings
 
 
+def _is_local(subject: Subject | None, least: Tie) -> bool:
+    return subject is not None and subject.topic.kind is Kind.LOCAL and subject.tie >= least
+
+
+def _is_a_benchmark(subject: Subject | None, least: Tie) -> bool:
+    return subject is not None and subject.topic.kind is not Kind.LOCAL and subject.tie >= least
+
+
+def _is_named(subject: Subject | None) -> bool:
+    return subject is not None and subject.topic.kind is Kind.NAMED and subject.tie >= Tie.BESIDE
+
+
 class _Passage:
     def __init__(
         self, reading: Reading, claimed: ClaimedScores, local: LocalResults, names: Iterable[str], *, named_only: bool
@@ -94,15 +110,14 @@ class _Passage:
         mentions = find_benchmarks(reading, claimed.benchmarks, other_names)
         self._figures = find_figures(reading, [*other_names, *mentions])
         self._subjects = Subjects(reading, mentions)
+        self._claimed_words = {benchmark.lower() for benchmark in claimed.benchmarks}
         # "266 of 300 (88.7%)" shows its own working, so the percentage is local even if we were not told of it.
         counts = [figure for figure in self._figures if figure.unit is Unit.RATIO and figure.values]
         self._worked_out = LocalResults(
-            count.values[0].amount / 100 for count in counts if not self._is_about_a_benchmark(count)
+            count.values[0].amount / 100
+            for count in counts
+            if not _is_a_benchmark(self._subjects.of(count), Tie.BESIDE)
         )
-
-    def _is_about_a_benchmark(self, span: Span) -> bool:
-        subject = self._subjects.of(span)
-        return subject is not None and subject.topic.kind is not Kind.LOCAL and subject.tie >= Tie.BESIDE
 
     def offences(self) -> Iterator[tuple[Span, str, Subject | None]]:
         for figure in self._figures:
@@ -111,23 +126,19 @@ class _Passage:
                 yield figure, reason, subject
         for rank in find_ranks(self._reading):
             subject = self._subjects.of(rank)
-            if subject and self._is_benchmark_rank(rank, subject):
+            least = Tie.NEARBY if rank.is_position else Tie.BESIDE
+            if _is_named(subject) if self._named_only else _is_a_benchmark(subject, least):
                 yield rank, _RANK, subject
-
-    def _is_benchmark_rank(self, rank: Rank, subject: Subject) -> bool:
-        if self._named_only:
-            return subject.topic.kind is Kind.NAMED and subject.tie >= Tie.BESIDE
-        return subject.topic.kind is not Kind.LOCAL and subject.tie >= (Tie.NEARBY if rank.is_position else Tie.BESIDE)
 
     def _judge_figure(self, figure: Figure, subject: Subject | None) -> str | None:
         """The reason for refusing the figure, if there is one."""
         match = self._claimed.match(figure)
-        is_named = subject is not None and subject.topic.kind is Kind.NAMED and subject.tie >= Tie.BESIDE
+        is_named = _is_named(subject)
         if not is_named and (self._named_only or self._local.include(figure)):
             return None
         if self._measures_something_else(figure) and not (is_named and match is Match.PRECISE):
             return None
-        if subject and self._is_about_a_benchmark(figure):
+        if subject and _is_a_benchmark(subject, Tie.BESIDE):
             return _ON_A_BENCHMARK if self._reads_as_its_score(figure, subject, match) else None
         if figure.unit is not Unit.RATIO and self._worked_out.include(figure):
             return None
@@ -137,23 +148,25 @@ class _Passage:
 
     def _reads_as_its_score(self, figure: Figure, subject: Subject, match: Match) -> bool:
         """Beside a benchmark a percentage is its score. A count or a time needs one more sign."""
-        is_bound = subject.tie is Tie.BOUND
+        is_bound, before = subject.tie is Tie.BOUND, self._reading.before(figure)
         if figure.unit is Unit.RATIO:
             follows = self._reading.after(figure).startswith(" on ") or subject.topic.start < figure.start
             return (is_bound and follows) or _PERFORMS.search(self._reading.clause(figure)) is not None
         if figure.unit is Unit.TIME:
             return is_bound or match > Match.NONE
         if figure.is_plain_integer:
-            return figure.values[0].amount >= 10 or self._is_called_a_score(figure)
+            is_numbered = _NUMBERS_A_NOUN.search(self._reading.text[figure.start - len(before) : figure.start])
+            stands_alone = figure.values[0].amount >= 10 and (is_bound or match > Match.NONE or not is_numbered)
+            return stands_alone or self._is_called_a_score(figure)
         return True
 
     def _is_coincidence(self, figure: Figure, subject: Subject | None) -> bool:
         """Whether a figure with a claimed score's very digits is something else."""
         if self._is_from_the_vendor(figure):
             return False
-        if subject and subject.topic.kind is Kind.LOCAL and subject.tie >= Tie.BESIDE:
+        if _is_local(subject, Tie.BESIDE):
             # The author's word is taken only where no local result could bear it out.
-            return not self._local or figure.unit in {Unit.SPEED, Unit.TIME} or figure.is_plain_integer
+            return not self._local or figure.unit in {Unit.SPEED, Unit.TIME, Unit.POINTS} or figure.is_plain_integer
         if figure.unit is Unit.RATIO:
             return round(figure.values[0].step, 6) not in {0.1, 0.01}
         return figure.is_plain_integer and not self._is_called_a_score(figure)
@@ -161,24 +174,26 @@ class _Passage:
     def _judge_by_wording(self, figure: Figure, subject: Subject | None, match: Match) -> str | None:
         """With no benchmark beside it and no exact match, a figure is refused only if its wording gives it away."""
         clause = self._reading.clause(figure)
-        is_local = subject is not None and subject.topic.kind is Kind.LOCAL
         is_small = figure.is_plain_integer and figure.values[0].amount < 10
         if is_small or figure.unit in {Unit.RATIO, Unit.TIME} or _REQUIREMENT.search(clause):
             return None
-        if self._is_from_the_vendor(figure) and not (subject and is_local and subject.tie >= Tie.BESIDE):
-            if match is Match.ROUGH and not figure.is_plain_integer:
-                return _CLAIMED
-            if figure.unit is not Unit.SPEED and self._is_called_a_score(figure) and re.search(METRIC, clause):
-                return _REPORTED
-        if is_local or _OF_SOME_ITEMS.match(self._reading.after(figure)):
-            return None
-        if self._claimed.is_gap(figure):
-            return _GAP
-        is_nearby = subject is not None and subject.tie is Tie.NEARBY
         is_score = self._is_called_a_score(figure)
-        if is_nearby and (is_score or (match is Match.ROUGH and not figure.is_plain_integer)):
+        is_rounded = match is Match.ROUGH and (is_score or not figure.is_plain_integer)
+        if self._is_from_the_vendor(figure) and not _is_local(subject, Tie.BESIDE):
+            if is_rounded:
+                return _CLAIMED
+            if is_score and re.search(METRIC, clause):
+                return _REPORTED
+        if _is_local(subject, Tie.SET_ASIDE):
+            return None
+        if measured := _OF_SOME_ITEMS.match(self._reading.after(figure)):
+            # "86% on calibration records" says what was measured. "71% on math" may be MATH in small letters.
+            return _CLAIMED if is_rounded and measured["what"] in self._claimed_words else None
+        if subject and subject.tie is Tie.NEARBY and (is_score or is_rounded):
             return _ON_A_BENCHMARK
-        return _CLAIMED if is_score and match is Match.ROUGH else None
+        if is_rounded and is_score and _SCORED_OR_ROUNDED.search(clause):
+            return _CLAIMED
+        return _GAP if self._claimed.is_gap(figure) else None
 
     def _is_called_a_score(self, figure: Figure) -> bool:
         reading = self._reading

@@ -12,6 +12,7 @@ from evidencepack.core.placement.wording import (
     LINKING_WORD,
     METRIC,
     MONTH,
+    PHRASE_ENDS,
     SCORING_VERB,
     TEST_ITEM,
     any_of,
@@ -54,21 +55,24 @@ _MEASURE = any_of(
     vendors? weeks? words years?"""
 )
 _HAS_OTHER_UNIT = re.compile(rf" ?[$€£¥°×]|[ -](?:(?!{LINKING_WORD})[a-z-]+ )?{_MEASURE}| {MONTH}(?! be| have| not)")
+_HAS_A_SUFFIX = re.compile(r"-?(?!on\b)[a-z]")
 _COUNTS_ITEMS = re.compile(rf" (?:(?!{LINKING_WORD})[a-z-]+ ){{0,2}}{TEST_ITEM}")
 _COUNTS_SOMETHING = re.compile(rf" (?!{LINKING_WORD}|{METRIC})[a-z]")
+# In "84 MMLU" the capitals say what was scored, not what was counted.
+_NAME_ALONE = re.compile(rf" (?=[A-Z])(?![A-Z]+s\b)[\w-]{{0,20}}[A-Za-z][A-Z][\w-]*{PHRASE_ENDS}")
 _IS_LABELLED = re.compile(
     r"(?:[$€£¥§#@] ?|\d:|"
     + any_of(
-        """annex appendix articles? build chapter chf clauses? edition eur fig gate gbp id iec invoice iso items? level
+        """annex appendix articles? build chapter chf clauses? edition eur fig(?:ure)? gate gbp id iec invoice iso items? level
         lines? lot no number order p pages? para(?:graph)?s? phase pp questions? ref reference release rev(?:ision)?
         room round rows? rule sec sections? seed slides? sop stage step table tender tier usd v ver versions? week"""
     )
-    + rf"\.? |{MONTH} |\bfigure (?=$))$"
+    + rf"\.? |{MONTH} )$"
 )
 _SCORE_BEFORE = re.compile(rf"(?:{SCORING_VERB}|{METRIC}(?: (?:of|is|was|at|are|were|stands at)| ?[:=])?) {HEDGES}$")
 _LAST_WORD = re.compile(r"([^\W\d_][\w+]*)([ -])$")
 _NOT_A_NAME = re.compile(rf"{LINKING_WORD}|{METRIC}|{SCORING_VERB}|{HEDGES}|sub|mid|near")
-_RANGE = re.compile(r" ?(?:-|to|and|or|vs\.?|versus|against|±|\+/-) ?")
+_RANGE = re.compile(r" ?(?:[-,]|to|and|or|vs\.?|versus|against|±|\+/-) ?")
 _OUT_OF = re.compile(
     r" ?/ ?|(?: [a-z]+){0,2} (?:out )?of (?:(?:the|its|all|our|every|a possible) )?(?:[a-z]+'s )?|[ -]in[ -](?:every )?"
 )
@@ -81,7 +85,8 @@ _FRACTION = re.compile(
 _DECADE = re.compile(
     r"\b(?:(?:low|mid|high|upper)[ -]|(?<=in the ))(?:[2-9]0'?s|(?:twen|thir|for|fif|six|seven|eigh|nine)ties)\b"
 )
-_VERSIONS_BELOW = 10
+# "Llama 3.1" is a version, but "MT-Bench 8.9" and "Northlight 92.4" are scores.
+_VERSIONS_BELOW = 7
 
 
 def find_figures(reading: Reading, names: Iterable[Span] = ()) -> list[Figure]:
@@ -118,7 +123,7 @@ def _in_numerals(reading: Reading, numerals: list[Numeral]) -> Iterator[Figure]:
         if later and _is_ratio(reading, numeral, gap, later):
             held = _ratio(reading, numeral, later)
         else:
-            if held:
+            if held and not (held.unit is Unit.NONE and _continues_a_label(reading, numeral, gap)):
                 yield held
             if later and _RANGE.fullmatch(gap) and not _is_label(reading, numeral):
                 held = _start_of_range(reading, numeral, later, held)
@@ -127,6 +132,11 @@ def _in_numerals(reading: Reading, numerals: list[Numeral]) -> Iterator[Figure]:
         later = numeral
     if held:
         yield held
+
+
+def _continues_a_label(reading: Reading, first: Numeral, gap: str) -> bool:
+    """As in "slide 4 of 20" and "sections 9 and 11"."""
+    return gap in {" of ", " and ", " to ", "-"} and _IS_LABELLED.search(reading.before(first)[-16:]) is not None
 
 
 def _is_ratio(reading: Reading, part: Numeral, gap: str, whole: Numeral) -> bool:
@@ -146,9 +156,13 @@ def _ratio(reading: Reading, part: Numeral, whole: Numeral) -> Figure | None:
 
 def _start_of_range(reading: Reading, numeral: Numeral, end: Numeral, end_figure: Figure | None) -> Figure | None:
     own = _figure(reading, numeral)
-    if end_figure:
-        return replace(own, unit=end_figure.unit) if own and end_figure.unit is not Unit.RATIO else own
-    return own if follows_a_score_word(reading, numeral) or not _is_quantity(reading, end) else None
+    if not own or own.unit is not Unit.NONE:
+        return own
+    is_score = follows_a_score_word(reading, numeral)
+    if end_figure is None:
+        return own if is_score or not _is_quantity(reading, end) else None
+    shares_unit = end_figure.unit is Unit.PERCENT or (end_figure.unit is not Unit.RATIO and not is_score)
+    return replace(own, unit=end_figure.unit) if shares_unit else own
 
 
 def _figure(reading: Reading, numeral: Numeral) -> Figure | None:
@@ -172,15 +186,17 @@ def _is_label(reading: Reading, numeral: Numeral) -> bool:
         return False
     if word[2] == "-":
         return value.step >= 1 or value.amount < _VERSIONS_BELOW
-    return not word[1].islower() and 1 <= value.amount < _VERSIONS_BELOW and value.step >= 0.1
+    is_version = value.amount < 10 if value.step >= 1 else 1 <= value.amount < _VERSIONS_BELOW and value.step >= 0.1
+    return is_version and not word[1].islower()
 
 
 def _is_quantity(reading: Reading, numeral: Numeral) -> bool:
     """A number of something else: "70B", "5-shot", "24 months", "14 questions", or a year."""
     after = reading.after(numeral)
-    if re.match(r"-?[a-z]", after) or _HAS_OTHER_UNIT.match(after) or _COUNTS_ITEMS.match(after):
+    if _HAS_A_SUFFIX.match(after) or _HAS_OTHER_UNIT.match(after) or _COUNTS_ITEMS.match(after):
         return True
     if numeral.values[0].step < 1 or follows_a_score_word(reading, numeral):
         return False
     written = reading.lower[numeral.start : numeral.end]
-    return bool(_COUNTS_SOMETHING.match(after) or re.fullmatch(r"(?:19|20)\d\d|one", written))
+    counts = _COUNTS_SOMETHING.match(after) and not _NAME_ALONE.match(reading.text, numeral.end)
+    return bool(counts or re.fullmatch(r"(?:19|20)\d\d|one", written))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import cached_property
 from itertools import combinations
+from math import comb
 
 from evidencepack.core.placement.figures import Figure, Unit
 from evidencepack.core.placement.findings import KnownScore
@@ -15,7 +16,7 @@ from evidencepack.core.placement.numerals import Value
 _SPEED = re.compile(r"throughput|speed|per sec|/ ?s|\b[tqr]ps\b", re.IGNORECASE)
 _TIME = re.compile(r"latency|\btime\b|\bms\b|seconds|ttft", re.IGNORECASE)
 _SLACK = 1e-9
-# Among more scores than this, almost any figure is the gap between some two of them.
+# Among more gaps than this, a local difference would too often match one by chance.
 _MOST_GAPS = 30
 
 
@@ -89,6 +90,7 @@ class ClaimedScores:
 
     @cached_property
     def _gaps(self) -> list[float]:
-        groups = [amounts for amounts in self._by_benchmark.values() if len(amounts) <= _MOST_GAPS]
-        gaps = [abs(first - second) for amounts in groups for first, second in combinations(amounts, 2)]
-        return sorted(gaps) if len(gaps) <= _MOST_GAPS else []
+        groups = self._by_benchmark.values()
+        if sum(comb(len(amounts), 2) for amounts in groups) > _MOST_GAPS:
+            return []
+        return sorted(abs(first - second) for amounts in groups for first, second in combinations(amounts, 2))

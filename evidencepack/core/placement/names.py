@@ -15,19 +15,20 @@ _TRAILING_DETAIL = re.compile(
     r" ?\(.*|[ -](?:v|version )?\d+(?:\.\d+)*$| (?:benchmark|suite|test|dataset|leaderboard)$|^the ", re.IGNORECASE
 )
 # No English word has a digit, a capital after a small letter, or a start like MMLU's.
-_COINED = re.compile(r"\d|[a-z][A-Z]|^(?i:(?!s|[cpt]h[lr])[b-df-hj-np-tv-xz]{3})")
+_COINED = re.compile(r"\d|[a-z][A-Z]|[Bb]ench|^(?i:(?!s|[cpt]h[lr])[b-df-hj-np-tv-xz]{3})")
 _UNLISTED = re.compile(r"\b(?!(?:Test|Work|Lab)-?[Bb]ench)[A-Z][A-Za-z\d]{1,30}(?:-?Bench|-bench)\b")
 # Words for a buyer's own topics and measures: "75% on math" names no benchmark, though "75% on MATH" does.
 _EVERYDAY = re.compile(
     any_of(
-        """accuracy arena bird code coding compliance finance glue human_eval(?:uation)? internal_?\\w* knowledge legal
-        maths? medical natural_questions quality race reasoning retrieval safety simple_qa speed"""
+        """accuracy arena bird code coding compliance finance glue human_eval(?:uation)? if_eval internal knowledge
+        legal math(?:_500)? maths medical natural_questions quality race reasoning retrieval ruler safety simple_qa
+        speed spider squad"""
     )
 )
 _AFTER_ON = re.compile(r"\b(?:on|tops|topped|leads) (?:the )?$")
 _ENDS_PHRASE = re.compile(PHRASE_ENDS)
 _CALLED_A_BENCHMARK = re.compile(rf" {BENCHMARK_NOUN}")
-_HAS_A_SCORE = re.compile(r"(?:'s)? (?:scores?|rank(?:ing)?s?|elo|f1|results? (?:of|is|was))\b| ?[:=] ?\d")
+_HAS_A_SCORE = re.compile(r"(?:'s)? (?:scores?|rank(?:ing)?s?|accuracy|elo|f1|results? (?:of|is|was))\b| ?[:=] ?\d")
 _TAKES_AN_OBJECT = re.compile(r" (?:an?|the|this|these|those|our|any|all|each|every|how|why|what)\b")
 _SHOUTED = re.compile(LINKING_WORD)
 
@@ -134,11 +135,11 @@ def _names_a_benchmark(reading: Reading, span: Span, spelling: _Spelling, other_
     if spelling.is_partial or other_name:
         is_whole = other_name in {None, span} and not re.match(r" \d", after)
         return follows_on and is_whole and written[0].isupper() and not _EVERYDAY.fullmatch(written.lower())
-    if _COINED.search(spelling.text) and (written.isalnum() or not _EVERYDAY.match(written.lower())):
-        return True
     if _is_written_as_a_name(reading, span, spelling):
         return True
-    return not _EVERYDAY.fullmatch(written.lower()) and (follows_on or _HAS_A_SCORE.match(after) is not None)
+    if _EVERYDAY.fullmatch(written.lower()):
+        return False
+    return follows_on or bool(_COINED.search(spelling.text) or _HAS_A_SCORE.match(after))
 
 
 def _is_written_as_a_name(reading: Reading, span: Span, spelling: _Spelling) -> bool:
@@ -153,6 +154,6 @@ def _is_written_as_a_name(reading: Reading, span: Span, spelling: _Spelling) -> 
         around = reading.text[span.start - len(before) : span.end + len(after)]
         return not (around.isupper() and _SHOUTED.search(before + after))
     if _EVERYDAY.fullmatch(written.lower()):
-        return written == spelling.text and bool(_AFTER_ON.search(before))
+        return written == spelling.text and bool(_AFTER_ON.search(before) or before.endswith("in the "))
     is_imperative = not any(map(str.isalpha, before)) and _TAKES_AN_OBJECT.match(after)
     return not is_imperative and (not spelling.text.isupper() or len(written) > 5)

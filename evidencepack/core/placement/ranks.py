@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from evidencepack.core.placement.reading import Reading, Span
-from evidencepack.core.placement.wording import BENCHMARK_NOUN, LINKING_WORD, PHRASE_ENDS, any_of
+from evidencepack.core.placement.wording import LINKING_WORD, METRIC, PHRASE_ENDS, any_of
 
 
 @dataclass(frozen=True)
@@ -28,47 +28,60 @@ _POSITION = rf"""
     |{_ORDINAL}[ -](?:place[ds]?|position|rank(?:ed)?|spot|best|highest|percentile|from\ (?:the\ )?(?:top|bottom))\b
     |{_ORDINAL}(?=\ (?:on|among|overall|only\ to|to\ none|behind|(?:out\ )?of\ {_FEW})\b|\ in\ (?!(?:19|20)\d\d))
     |(?<=[:(|]\ ){_ORDINAL}{PHRASE_ENDS}|(?<=\(){_ORDINAL}(?=\))
-    |(?:\#\ ?|\bno\.?\ ?(?=\d)|\bnumber[ -]|\b(?:rank(?:s|ed)?|position)\ (?:of\ )?){_FEW}(?![.,]?\d|\ ?%){PHRASE_ENDS}
+    |(?:\#\ ?|\bno\.?\ ?(?=\d)|\bnumber[ -]|\b(?:rank(?:s|ed)?|position)\ (?:(?:of|is|was)\ )?)
+        {_FEW}(?![.,]?\d|\ ?%){PHRASE_ENDS}
     |(?:\#|\bno\.\ ?|\bnumber[ -])(?:1|one)\b
     |\b(?:top|bottom)[ -](?:{_FEW}(?!\ accuracy)%?|ranked|rated|placed|scoring|scorer|spot|quartile|decile|tier|half)
     |{any_of("tops topped topping runners?_up state_of_the_art sota podium pole_position (?:gold|silver)_medal")}
 """
+_ADJECTIVE = any_of(
+    """(?<!at_)best(?:_in_class)? better bottom highe(?:r|st) inferior leading lowe(?:r|st) (?:near_)?perfect record
+    stronge(?:r|st) superior top weake(?:r|st) winning worse (?<!at_)worst"""
+)
 _STANDING = any_of(
-    """(?:near_)?perfect(?=_scor|_result|_mark|_on) aced? aces ahead(?!_of_(?:the_)?(?:deadline|time|schedule))
-    (?<!at_)best(?:_in_class)? bests bested beat(?:s|en|ing)? better bottom champion dominat(?:es?|ed|ing)
-    eclips(?:es|ed) edge[sd] exceed(?:s|ed)(?!_the_scope) front_?runner frontrunner full_marks heads higher highest
-    lag(?:s|ged|ging)? leaders? leading lead leads led level_with lose[s] lost(?=_to) lower lowest neck_and_neck
-    on_a?_?par on_par out(?:perform|scor|rank|class|strip|do|did|shin)[a-z]* overt(?:akes?|ook|aken)
-    record(?=_scor|_result|_high|_on|_for|_hold) stronge(?:r|st) superior inferior surpass(?:es|ed|ing)? tie[sd](?!_to)
-    top trail(?:s|ed|ing) unbeaten unmatched unrivall?ed weake(?:r|st) winners? winning wins won worse (?<!at_)worst"""
+    """aced aces ahead(?!_of_(?:the_)?(?:deadline|time|schedule)) as_(?:high|good|strong|low)_as atop bests bested
+    beat(?:s|en|ing)? (?:comes?|came)_close champion dominat(?:es?|ed|ing) eclips(?:es|ed) edge[sd] (?:the|an)_edge
+    equals equalled exceed(?:s|ed)(?!_the_scope) (?:falls?|fell)_short favours favoured favors front_?runner
+    full_marks heads lag(?:s|ged|ging)? leaders? leads? led level_with loses lost(?=_to|_on) neck_and_neck on_a_par
+    on_par out(?:perform|scor|rank|class|strip|do|did|shin)[a-z]* overt(?:akes?|ook|aken) surpass(?:es|ed|ing)?
+    tie[sd](?!_to) trail(?:s|ed|ing) unbeaten underperform[a-z]* unmatched unrivall?ed winners? wins won"""
 )
-_RELATIVE = (
-    r"(?:(?<=\bis )|(?<=\bare )|(?<=\bwas )|(?<=\bwell )|(?<=\bfar )|(?<=\bjust )|(?<=\bfalls )|(?<=\bfell )"
-    r"|(?<=\bclose )|(?<=\bsits )|(?<=\branks )|(?<=\branked )|(?<=\bscores )|(?<=\bscored )|(?<=\bit ))"
-    r"(?:behind|above|below)(?= [a-z])(?! (?:in section|and|for)\b)"
+_RANK = re.compile(
+    rf"""(?<!\w)(?:(?P<position>{_POSITION})|(?P<adjective>{_ADJECTIVE})|{_STANDING}
+    |(?P<relative>behind|above|below|matche[sd]|rivals)\b)""",
+    re.VERBOSE,
 )
-_RANK = re.compile(rf"(?<!\w)(?:(?P<position>{_POSITION})|{_STANDING}|{_RELATIVE.replace(' ', '[ ]')})", re.VERBOSE)
 _VERB_OF_BEING = re.compile(r"(?:is|are|was|were) ")
 # The same words are said of evidence, prices and benchmarks themselves: "the best fit", "led us to".
-_OF_SOMETHING_ELSE = re.compile(
-    rf"[ -](?:(?!{LINKING_WORD})[a-z-]+ )?"
-    + any_of(
-        """auditor bid choice claims? conditions corroboration costs? disclos[a-z]+ documented evidence explained
-        fit(?:s|ted)? guide ignored indicators? known match(?:es)? offer option predict[a-z]+ price[ds]? priority proxy
-        read reflects? relevance resembles? seen strength suited treated understood value weight[a-z]*"""
-    )
-    + rf"|[ -](?:(?:public|academic|known) )?{BENCHMARK_NOUN}{PHRASE_ENDS}"
+_DESCRIBES_A_RESULT = re.compile(
+    rf"{PHRASE_ENDS}|(?:[ -](?!{LINKING_WORD})[\w'-]+){{0,2}}[ -](?:{METRIC}|"
+    + any_of("bidders? candidates? hold(?:er|ing) models? one perform(?:er|ing) rank(?:ing)? scoring showing systems?")
+    + ")"
 )
-_LEADS_TO = re.compile(r"lea?d(?:s|ing)? (?:to|us|the committee|by (?:the|a) [a-z]{4,}|nowhere)\b")
+_PLACES_A_RIVAL = re.compile(r" (?:[A-Z]|(?:its|all|every|the) (?:rivals?|others?|field|rest)|it\b)")
+_FOLLOWS_A_VERB = re.compile(
+    r"(?:\b(?:is|are|was|were|well|far|just|close|falls|fell|sits|ranks|ranked|scores|scored|it) )$"
+)
+_LEADS_ELSEWHERE = re.compile(
+    rf"lea?d(?:s|ing)? (?:to|us|the committee|by (?:the|a) [a-z]{{4,}}|nowhere)\b|lead (?!{LINKING_WORD})[a-z]"
+)
+_DESCRIBES_A_METHOD = re.compile(
+    r"top[ -](?:\d|[kp]\b)|best[ -]of[ -]\d|(?:higher|lower) is better|(?:(?<=higher is )|(?<=lower is ))better"
+)
+_FIRST_TO_ACT = re.compile(r" to (?!none|its|the)[a-z]")
 _SUBJECT_IS_SOMETHING_ELSE = re.compile(
     any_of("claims? costs? disclosure evidence fit prices? relevance strength weight")
     + r"(?: (?!that|to\b|it\b)[\w'-]+){0,5} (?:is|are|was|were)(?: (?:the|much|far|no|not))? $"
-    + r"|\b(?:fits?|match(?:es)?|resembles?|reflects?|suits?)(?: [\w'-]+){0,3} $|\b(?:section|chapter|table|had) \d* ?$"
+    + r"|\b(?:fits?|match(?:es)?|resembles?|reflects?|suits?)(?: [\w'-]+){0,3} $"
 )
 # "A higher score would change nothing" and "we did not ask which is best" place nobody.
 _OF_NOBODY = re.compile(
-    r"(?:^|[,:;] |\b(?:but|that|because|even|if) )(?:an?|no|any|neither|being|coming) (?:[a-z]+ )?$"
-    r"|\b(?:whether|whichever|whoever|(?:ask|asked|consider|considered|say|of|matter|on) (?:which|who))(?: [\w'-]+){0,4} $"
+    r"(?:^|[,:;] |\b(?:but|that|because|even|if) )(?:an?|no|any|neither) (?:[a-z]+ )?$"
+    r"|\b(?:whether|whichever|whoever|(?:ask|asked|consider|considered|say|of|matter|on|predicts?) (?:which|who))"
+    r"(?: [\w'-]+){0,4} $"
+)
+_GENERALISES = re.compile(
+    r"(?:being|coming|ranking|topping|leading|winning|beating) [^,]*?(?:\bnot?\b|n't|nothing|little)"
 )
 
 
@@ -77,18 +90,34 @@ def find_ranks(reading: Reading) -> list[Rank]:
     for found in _RANK.finditer(reading.lower):
         verb = _VERB_OF_BEING.match(found[0])
         rank = Rank(found.start() + (verb.end() if verb else 0), found.end(), is_position=bool(found["position"]))
-        if _places_a_system(reading, rank):
+        if _has_its_ranking_sense(reading, rank, found) and _places_a_system(reading, rank):
             ranks.append(rank)
     return ranks
 
 
+def _has_its_ranking_sense(reading: Reading, rank: Rank, found: re.Match[str]) -> bool:
+    before, after = reading.before(rank), reading.after(rank)
+    if found[0] == "top" and before.endswith("on ") and after.startswith(" of"):
+        return _FOLLOWS_A_VERB.search(before.removesuffix("on ")) is not None
+    if found[0] == "record":
+        return before.endswith(("holds the ", "set a ", "sets a ", "a new ")) or bool(re.match(rf" {METRIC}", after))
+    if found["adjective"]:
+        if _DESCRIBES_A_METHOD.match(reading.lower, rank.start):
+            return False
+        is_verb = found[0] in {"top", "leading", "winning"} and reading.text[rank.end + 1 : rank.end + 2].isupper()
+        return is_verb or _DESCRIBES_A_RESULT.match(after) is not None
+    if found[0] in {"behind", "above", "below"}:
+        has_rival = found[0] == "behind" or _PLACES_A_RIVAL.match(reading.text, rank.end)
+        return bool(has_rival and _FOLLOWS_A_VERB.search(before))
+    if found["relative"]:
+        return re.match(r" [A-Z][\w .-]{1,30} on ", reading.text[rank.end : rank.end + 40]) is not None
+    if found["position"]:
+        return not _FIRST_TO_ACT.match(reading.text, rank.end)
+    return not _LEADS_ELSEWHERE.match(found[0] + after)
+
+
 def _places_a_system(reading: Reading, rank: Rank) -> bool:
     before, after = reading.before(rank), reading.after(rank)
-    words = reading.lower[rank.start : rank.end]
-    if before and _OF_NOBODY.search(before) and " than " not in after:
+    if _OF_NOBODY.search(before) and " than " not in after:
         return False
-    if words == "top" and before.endswith("on "):
-        return not after.startswith(" of") or bool(re.search(r"\b(?:is|sits|stays|out) on $", before))
-    if _SUBJECT_IS_SOMETHING_ELSE.search(before):
-        return False
-    return rank.is_position or not (_OF_SOMETHING_ELSE.match(after) or _LEADS_TO.match(words + after))
+    return not (_GENERALISES.match(reading.clause(rank)) or _SUBJECT_IS_SOMETHING_ELSE.search(before))

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -63,7 +64,7 @@ class Divisions:
         number = self.number(position)
         return Span(self._cuts[number], self._cuts[number + 1])
 
-    def __iter__(self) -> "map[Span]":
+    def __iter__(self) -> Iterator[Span]:
         return map(Span, self._cuts, self._cuts[1:])
 
 

@@ -51,26 +51,32 @@ class Subject:
 
 _OUR_WORK = any_of(
     """analysis assessment benchmark(?:s|ing)? comparison criteria data documents? evaluations? figures? gates?
-    hardware leader_?board leaderboard measurements? pilot procedures rankings? results? review runs? sample scor(?:es?|ing)
-    sets? slices? tests? testing topics? traffic trials? work workload"""
+    hardware leader_?board measurements? pilot procedures rankings? results? review runs? sample scor(?:es?|ing) sets?
+    slices? tests? testing topics? traffic trials? work workload"""
 )
 _OURS = r"(?:our|local|in-house|(?:committee|buyer|panel)'s)"
 _NOT_THEIRS = r"(?<!its )(?<!their )(?<!r's )(?<!r's own )(?<!its own )(?<!their own )"
+# "We will benchmark it" and "it sets the benchmark" speak of no test.
+_NOT_AN_IDIOM = (
+    r"(?<!\bwill )(?<!\bshall )(?<!\bwe )(?<!\bto (?=benchmark (?!scor|result)))(?<!\bsets the )(?<!\bas the )"
+    r"(?<!\bas a )"
+)
 _TOPICS = {
     Kind.LOCAL: re.compile(
         rf"\b{_NOT_THEIRS}(?:{_OURS}(?: (?!{LINKING_WORD})[\w,-]+){{0,3}} (?:{_OUR_WORK}|{TEST_ITEM})"
-        rf"|(?:held[ -]?out|hold[ -]?out)(?: {_OUR_WORK}| {TEST_ITEM})?|the (?:test set|pilot|trial)|internal benchmark"
-        rf"|locally|in-house|ours|our own{PHRASE_ENDS}|here{PHRASE_ENDS}|this evaluation"
+        rf"|(?:held|hold)[ -]?out(?: {_OUR_WORK}| {TEST_ITEM})?|the (?:test set|pilot|trial|evaluation|plan)"
+        rf"|internal benchmark|locally|in-house|ours|our own{PHRASE_ENDS}|here{PHRASE_ENDS}|this evaluation"
         r"|we (?:measured|observed|found|saw|tested|recorded))\b"
     ),
     Kind.UNNAMED: re.compile(
-        rf"(?:{BENCHMARK_NOUN}(?! (?:price|rate|cost|for))|\belo\b"
-        r"|\b(?:public|published|industry|academic) (?:rankings?|tables?|charts?|tests?|evals?|scores?|results)\b)"
+        rf"\b(?:{_NOT_AN_IDIOM}{BENCHMARK_NOUN}(?! (?:price|rate|cost|for))|elo\b"
+        r"|(?:public|published|industry|academic) (?:rankings?|tables?|charts?|tests?|evals?|scores?|results)\b)"
     ),
     Kind.PRONOUN: re.compile(
-        r"\b(?:(?<!\bis )(?<!\bare )there\b(?!'s| (?:is|are|was|were|has|have|had|will|would|may|might|can|could|should"
-        r"|must|seems?|remains?|appears?)\b)|(?<=, )where|(?<=on )which"
+        r"\b(?:(?<!\bis )(?<!\bare )there\b(?!'s| (?:is|are|was|were|has|have|had|will|would|may|might|can|could"
+        r"|should|must|seems?|remains?|appears?)\b)|(?<=, )where|(?<=on )which"
         rf"|(?:(?<=\bon )|(?<=\btops )|(?<=\bleads )|(?<=\btopped )|(?<=\bwins ))(?:it|both|them|that|this){PHRASE_ENDS}"
+        rf"|(?:(?<=\. )|(?<=; ))(?:it|that|the (?:score|figure|result))(?= (?:was|is|stands at) {HEDGES}\d)"
         r"|(?:that|this|the same|the latter|the former) (?:test|suite|measure|table|list|exam|board|one))\b"
     ),
 }
@@ -81,24 +87,29 @@ _WORD = rf"(?!{LINKING_WORD})[\w'@-]+"
 _ON = r"(?:on|in|of|at|across|for|under)(?: (?:the|all|both|its|their|every))?"
 _BOUND_TO_NEXT = re.compile(rf"(?: {_WORD}){{0,2}}(?: {_ON}(?: [\w'-]+)?| the| every| all)? ?")
 _BOUND_TO_LAST = re.compile(
-    rf"(?:'s)?(?:[ -]{_WORD})??(?: {METRIC}){{0,2}}(?: (?:of|is|was|at|are|were|stands at))?(?: ?[:=(|—,-])? ?{HEDGES}"
+    rf"(?:'s)?(?:[ -]{_WORD})??(?: {METRIC}){{0,2}}(?: (?:of|is|was|at|are|were|stands at))?(?: ?[:=(|—-])? ?{HEDGES}"
 )
 _AFTER_ON = re.compile(r"\b(?:on|across|according to)(?: the)? $")
+# In "the winner cites Illuminate" the benchmark belongs to the verb.
+_CITES = re.compile(any_of("cite[sd]? disclose[sd]? made makes mention(?:s|ed)? submit(?:s|ted)?"))
 _COMPARES = re.compile(any_of("against compared than versus vs"))
 _HEADS_WHAT_FOLLOWS = re.compile(
     r"[^\w]*(?:(?:and|but|while|whereas|yet) )?(?:on|in|for|at|as for|according to|(?:measured|judged|going) (?:by|on)"
-    r"|per|by|under|across|against|turning to|looking at|regarding|when (?:run|tested) on)(?: [\w'-]+){0,2} "
+    r"|per|by|under|across|against|turning to|looking at|regarding|when (?:run|tested) on)(?: [\w'-]+){0,4} "
 )
 _TAGGED_ON = re.compile(r" ?(?:[(—-] ?(?:on |per |source: )?|, (?:on|according to|per) )(?:the )?")
+_OPENS_AN_ASIDE = re.compile(rf"(?: [a-z]+){{0,2}} \(| {METRIC},|, (?:at|by|with|[a-z]+ing) ")
+_IS_THE_SUBJECT = re.compile(rf"(?: {METRIC})?(?:,| \()")
 _EXPLAINS = re.compile(r"(?:that|this|it|these|the (?:figure|score|result|number|test|benchmark)s?) (?:is|was|comes?) ")
 _DISMISSES = re.compile(
     any_of(
         r"""aside despite disregard[a-z]* exclud[a-z]+ ignor[a-z]+ instead irrelevant irrespective left_out little
-        neither never no nor not nothing [a-z]+n't rather regardless sections?_\d+ unlike whatever without"""
+        neither never no nor not(?!_(?:far|quite|even|much|above|below|exceed|reach)) nothing
+        [a-z]+n't rather regardless sections?_\d+ unlike whatever without"""
     )
 )
 _TURNS_AWAY = re.compile(any_of("although but however instead nevertheless still though whereas while yet"))
-_PRONOUN_REACH = 3
+_PRONOUN_REACH = 2
 _ASIDE_WORDS = 5
 
 
@@ -129,19 +140,17 @@ class Subjects:
 
     def _resolved(self, topics: list[Topic]) -> Iterator[Topic]:
         """Gives "there" and "that benchmark" the topic that they point back to."""
-        last = None
+        antecedent = None
         for topic in topics:
-            is_pronoun = topic.kind is Kind.PRONOUN
-            points_back = is_pronoun or (
-                topic.kind is Kind.UNNAMED and _POINTS_BACK.search(self._reading.before(topic))
-            )
-            if last and points_back and self._sentences_between(last, topic) <= _PRONOUN_REACH:
-                last = replace(last, start=topic.start, end=topic.end)
-            elif is_pronoun:
-                continue
-            else:
-                last = topic
-            yield last
+            before = self._reading.before(topic)
+            points_back = topic.kind is Kind.PRONOUN or (topic.kind is Kind.UNNAMED and _POINTS_BACK.search(before))
+            if antecedent and points_back and self._sentences_between(antecedent, topic) <= _PRONOUN_REACH:
+                antecedent = replace(antecedent, start=topic.start, end=topic.end)
+                yield antecedent
+            elif topic.kind is not Kind.PRONOUN:
+                yield topic
+                if not (antecedent and before.endswith(("than ", "unlike ", "not "))):
+                    antecedent = topic
 
     def of(self, span: Span) -> Subject | None:
         place = bisect_left(self._starts, span.start)
@@ -153,13 +162,14 @@ class Subjects:
 
     def _in_clause(self, span: Span, last: Topic | None, following: Topic | None) -> Subject | None:
         clause = self._reading.clauses.around(span.start)
-        if following and not clause.holds(following):
+        if following and (not clause.holds(following) or _CITES.search(self._between(span, following))):
             following = None
         is_bound_to_last = last and clause.holds(last) and self._fits(_BOUND_TO_LAST, last, span)
         if following and self._fits(_BOUND_TO_NEXT, span, following):
             # "On Illuminate it got 92% in our runs" is still about Illuminate.
             rerun = last and clause.holds(last) and last.kind is Kind.NAMED and following.kind is Kind.LOCAL
-            if not rerun or (not is_bound_to_last and self._between(span, following).split()[:1] != ["in"]):
+            link = self._between(span, following).split()[:1]
+            if not rerun or link == ["of"] or (not is_bound_to_last and link != ["in"]):
                 return Subject(following, Tie.BOUND)
             following = None
         if last and is_bound_to_last:
@@ -179,11 +189,13 @@ class Subjects:
     def _beyond_clause(self, span: Span, last: Topic | None, following: Topic | None) -> Subject | None:
         if following and self._fits(_TAGGED_ON, span, following) and not self._has_own_figure(following):
             return Subject(following, Tie.BOUND)
-        if last and self._fits(_BOUND_TO_LAST, last, span) and len(self._reading.clause(span).split()) <= _ASIDE_WORDS:
+        if last and self._fits(_BOUND_TO_LAST, last, span) and self._is_aside(span):
             return Subject(last, Tie.BOUND)
         if last and self._governs(last, span):
             return Subject(last, Tie.BESIDE)
-        in_sentence = [topic for topic in (last, following) if topic and not self._sentences_between(topic, span)]
+        in_sentence = [last] if last and not self._sentences_between(last, span) else []
+        if following and not self._sentences_between(span, following):
+            in_sentence += [following] if following.kind is Kind.LOCAL or self._follows_on(following) else []
         if in_sentence:
             return self._nearby(min(in_sentence, key=lambda topic: topic.kind is not Kind.LOCAL), span)
         if following and self._sentences_between(span, following) == 1:
@@ -194,7 +206,8 @@ class Subjects:
 
     def _nearby(self, topic: Topic, span: Span) -> Subject:
         first, second = sorted((topic, span), key=lambda each: each.start)
-        turns = _TURNS_AWAY.search(self._between(first, second)) or _TURNS_AWAY.search(self._reading.clause(topic))
+        between = self._between(first, second)
+        turns = _TURNS_AWAY.search(f"{self._reading.clause(topic)} {between}") or _DISMISSES.search(between)
         return Subject(topic, Tie.SET_ASIDE if turns or self._is_dismissed(topic) else Tie.NEARBY)
 
     def _governs(self, topic: Topic, span: Span) -> bool:
@@ -205,11 +218,19 @@ class Subjects:
         clause = reading.clauses.around(topic.start)
         if self._sentences_between(topic, span):
             return not self._has_own_figure(topic)
-        if _HEADS_WHAT_FOLLOWS.fullmatch(reading.lower, max(clause.start, topic.start - REACH), topic.start):
-            return not _TURNS_AWAY.search(self._between(topic, span)) or topic.kind is Kind.LOCAL
+        opening, rest = reading.lower[max(clause.start, topic.start - REACH) : topic.start], reading.after(topic)
+        if opening in {"and ", "and the "}:
+            opening = reading.before(topic)
+        if _HEADS_WHAT_FOLLOWS.fullmatch(opening) or (opening in {"", "the ", "its "} and _IS_THE_SUBJECT.match(rest)):
+            between = self._between(topic, span)
+            return topic.kind is Kind.LOCAL or not (_TURNS_AWAY.search(between) or _DISMISSES.search(between))
+        if reading.lower.startswith((":", "—", " - "), clause.end):
+            return True
         is_next = reading.clauses.around(span.start).start == clause.end
-        is_aside = is_next and len(reading.clause(span).split()) <= _ASIDE_WORDS
-        return reading.lower.startswith((":", "—", " - ", "(", ",") if is_aside else (":", "—", " - "), clause.end)
+        return is_next and self._is_aside(span) and _OPENS_AN_ASIDE.match(rest) is not None
+
+    def _is_aside(self, span: Span) -> bool:
+        return len(self._reading.clause(span).split()) <= _ASIDE_WORDS
 
     def _has_own_figure(self, topic: Topic) -> bool:
         return re.match(r" ?[:=|]? ?\d", self._reading.after(topic)) is not None
