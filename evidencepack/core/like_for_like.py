@@ -7,6 +7,7 @@ from evidencepack.core import catalogue
 from evidencepack.core.claims import Claim, Disclosure, Statement, spelling_key
 from evidencepack.core.documents import Document
 from evidencepack.core.strength import Grade, Strength
+from evidencepack.core.wording import listed
 
 _MODEL_VERSION = "Model version"
 _SPLIT = "Split"
@@ -81,11 +82,11 @@ def _compare(group: list[CitedClaim]) -> Comparison:
 
     sentences = [_finding(benchmark, differing, hidden)]
     if differing:
-        sentences.append(f"They differ in {_listed(differing).lower()}.")
+        sentences.append(f"They differ in {listed(differing).lower()}.")
     for candidate in _candidates(group):
         own = [each for cited, each in zip(group, terms, strict=True) if cited.candidate == candidate]
         if withheld := [name for name in hidden if any(each[name] is None for each in own)]:
-            sentences.append(f"Not disclosed for {candidate}: {_listed(withheld).lower()}.")
+            sentences.append(f"Not disclosed for {candidate}: {listed(withheld).lower()}.")
     if not (differing or hidden or has_split):
         sentences.append("No claim names its split, so this takes them to use the same one.")
     return Comparison(
@@ -119,9 +120,5 @@ def _stronger_evidence(group: list[CitedClaim]) -> Iterator[str]:
     elif leaders == _candidates(group):
         yield f"No candidate has the stronger evidence here: each has a {grade} claim."
     else:
-        subject = f"claim for {leaders[0]} is" if len(leaders) == 1 else f"claims for {_listed(leaders)} are"
+        subject = f"claim for {leaders[0]} is" if len(leaders) == 1 else f"claims for {listed(leaders)} are"
         yield f"The {subject} the stronger evidence ({grade}), judged on fit and disclosure and not on the score."
-
-
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]

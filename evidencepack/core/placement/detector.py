@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from evidencepack.core.placement.figures import Figure, Unit, find_figures, follows_a_score_word
 from evidencepack.core.placement.findings import Finding, KnownScore
@@ -75,18 +76,18 @@ def find_scores(
     `local_figures` are the buyer's own results, on 0..1. `names` are candidates, models and vendors, whose digits are
     no figures. With `named_only`, the rule for locked text, only what stands beside a benchmark's name is found.
     """
-    reading = Reading(text)
-    passage = _Passage(reading, ClaimedScores(claims), LocalResults(local_figures), names, named_only=named_only)
-    findings: list[Finding] = []
-    for span, reason, subject in sorted(passage.offences(), key=lambda each: (each[0].start, -each[0].end)):
-        source = reading.source(span)
-        if not findings or source.start >= findings[-1].end:
-            benchmark = subject.topic.benchmark if subject else ""
-            reason = reason.format(words=reading.text[span.start : span.end], benchmark=benchmark or "a benchmark")
-            findings.append(
-                Finding(start=source.start, end=source.end, text=text[source.start : source.end], reason=reason)
-            )
-    return findings
+    claimed, plain_names = _prepared(tuple(claims), tuple(names))
+    return _Passage(text, claimed, LocalResults(local_figures), plain_names, named_only=named_only).findings()
+
+
+@lru_cache(maxsize=8)
+def _prepared(claims: tuple[KnownScore, ...], names: tuple[str, ...]) -> tuple[ClaimedScores, list[str]]:
+    """Cached, because a pack checks many texts against the same claims."""
+    claimed = ClaimedScores(claims)
+    # A candidate called "Northlight (MMLU 86.1)" must not carry its score into the verdict.
+    return claimed, [
+        name for name in names if not _Passage(name, claimed, LocalResults(()), (), named_only=False).findings()
+    ]
 
 
 def _is_local(subject: Subject | None, least: Tie) -> bool:
@@ -103,14 +104,14 @@ def _is_named(subject: Subject | None) -> bool:
 
 class _Passage:
     def __init__(
-        self, reading: Reading, claimed: ClaimedScores, local: LocalResults, names: Iterable[str], *, named_only: bool
+        self, text: str, claimed: ClaimedScores, local: LocalResults, names: Iterable[str], *, named_only: bool
     ) -> None:
-        self._reading, self._claimed, self._local, self._named_only = reading, claimed, local, named_only
+        self._reading = reading = Reading(text)
+        self._claimed, self._local, self._named_only = claimed, local, named_only
         other_names = find_names(reading, names)
         mentions = find_benchmarks(reading, claimed.benchmarks, other_names)
         self._figures = find_figures(reading, [*other_names, *mentions])
         self._subjects = Subjects(reading, mentions)
-        self._claimed_words = {benchmark.lower() for benchmark in claimed.benchmarks}
         # "266 of 300 (88.7%)" shows its own working, so the percentage is local even if we were not told of it.
         counts = [figure for figure in self._figures if figure.unit is Unit.RATIO and figure.values]
         self._worked_out = LocalResults(
@@ -119,7 +120,20 @@ class _Passage:
             if not _is_a_benchmark(self._subjects.of(count), Tie.BESIDE)
         )
 
-    def offences(self) -> Iterator[tuple[Span, str, Subject | None]]:
+    def findings(self) -> list[Finding]:
+        reading = self._reading
+        findings: list[Finding] = []
+        for span, template, subject in sorted(self._offences(), key=lambda each: (each[0].start, -each[0].end)):
+            source = reading.source(span)
+            if findings and source.start < findings[-1].end:
+                continue
+            benchmark = (subject and subject.topic.benchmark) or "a benchmark"
+            reason = template.format(words=reading.text[span.start : span.end], benchmark=benchmark)
+            text = reading.original[source.start : source.end]
+            findings.append(Finding(start=source.start, end=source.end, text=text, reason=reason))
+        return findings
+
+    def _offences(self) -> Iterator[tuple[Span, str, Subject | None]]:
         for figure in self._figures:
             subject = self._subjects.of(figure)
             if reason := self._judge_figure(figure, subject):
@@ -168,6 +182,7 @@ class _Passage:
             # The author's word is taken only where no local result could bear it out.
             return not self._local or figure.unit in {Unit.SPEED, Unit.TIME, Unit.POINTS} or figure.is_plain_integer
         if figure.unit is Unit.RATIO:
+            # "924 of 1,000" restates a percentage, whereas "266 of 300" only happens to equal one.
             return round(figure.values[0].step, 6) not in {0.1, 0.01}
         return figure.is_plain_integer and not self._is_called_a_score(figure)
 
@@ -188,7 +203,7 @@ class _Passage:
             return None
         if measured := _OF_SOME_ITEMS.match(self._reading.after(figure)):
             # "86% on calibration records" says what was measured. "71% on math" may be MATH in small letters.
-            return _CLAIMED if is_rounded and measured["what"] in self._claimed_words else None
+            return _CLAIMED if is_rounded and self._claimed.has_benchmark(measured["what"]) else None
         if subject and subject.tie is Tie.NEARBY and (is_score or is_rounded):
             return _ON_A_BENCHMARK
         if is_rounded and is_score and _SCORED_OR_ROUNDED.search(clause):

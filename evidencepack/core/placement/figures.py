@@ -63,9 +63,10 @@ _NAME_ALONE = re.compile(rf" (?=[A-Z])(?![A-Z]+s\b)[\w-]{{0,20}}[A-Za-z][A-Z][\w
 _IS_LABELLED = re.compile(
     r"(?:[$€£¥§#@] ?|\d:|"
     + any_of(
-        """annex appendix articles? build chapter chf clauses? edition eur fig(?:ure)? gate gbp id iec invoice iso items? level
-        lines? lot no number order p pages? para(?:graph)?s? phase pp questions? ref reference release rev(?:ision)?
-        room round rows? rule sec sections? seed slides? sop stage step table tender tier usd v ver versions? week"""
+        """annex appendix articles? build chapter chf clauses? edition eur fig(?:ure)? gate gbp id iec invoice iso
+        items? level lines? lot no number order p pages? para(?:graph)?s? phase pp questions? ref reference release
+        rev(?:ision)? room round rows? rule sec sections? seed slides? sop stage step table tender tier usd v ver
+        versions? week"""
     )
     + rf"\.? |{MONTH} )$"
 )

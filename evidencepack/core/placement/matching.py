@@ -70,11 +70,15 @@ class ClaimedScores:
             self._by_benchmark[claim.benchmark].add(amount)
             for unit in units:
                 amounts[unit].append(amount)
+        self._in_small_letters = {benchmark.lower() for benchmark in self._by_benchmark}
         self._amounts = {unit: sorted(each) for unit, each in amounts.items()}
 
     @property
     def benchmarks(self) -> Iterable[str]:
         return self._by_benchmark.keys()
+
+    def has_benchmark(self, word: str) -> bool:
+        return word in self._in_small_letters
 
     def match(self, figure: Figure) -> Match:
         amounts, values = self._amounts[figure.unit], _as_percent(figure)

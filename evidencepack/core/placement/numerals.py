@@ -56,7 +56,7 @@ def find_numerals(reading: Reading) -> Iterator[Numeral]:
         else:
             digits = found["digits"] + (f".{found['decimals']}" if found["decimals"] else "")
             values = [value.times(1000 if found["thousands"] else 1) for value in _read_digits(digits)]
-        yield Numeral(*found.span(), tuple(values))
+        yield Numeral(*found.span(), tuple(dict.fromkeys(values)))
 
 
 def _read_digits(written: str) -> Iterator[Value]:

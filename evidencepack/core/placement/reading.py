@@ -22,7 +22,7 @@ _NOT_PLAIN = re.compile(
     |(?P<markup></?(?:[abisu]|em|strong|span|mark|code|su[bp]|small|font|t[dh]|[ou]l|table)
         (?:\ [a-z-]{{1,20}}=["'][^"'<>]{{0,300}}["']){{0,5}}>
         |\\text[a-z]{{2}}|[*_`\\{{}}"“”„«»®™]|~~|(?<![^\W_])['‘’]|['‘’](?![^\W_]))
-    |[^ -~]""",
+    |(?-i:[^ -~])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LOOKALIKES = dict(

@@ -70,12 +70,14 @@ _TOPICS = {
     ),
     Kind.UNNAMED: re.compile(
         rf"\b(?:{_NOT_AN_IDIOM}{BENCHMARK_NOUN}(?! (?:price|rate|cost|for))|elo\b"
-        r"|(?:public|published|industry|academic) (?:rankings?|tables?|charts?|tests?|evals?|scores?|results)\b)"
+        r"|(?:public|published|independent|industry|academic)"
+        r" (?:rankings?|tables?|charts?|tests?|evals?|scores?|results)\b)"
     ),
     Kind.PRONOUN: re.compile(
         r"\b(?:(?<!\bis )(?<!\bare )there\b(?!'s| (?:is|are|was|were|has|have|had|will|would|may|might|can|could"
         r"|should|must|seems?|remains?|appears?)\b)|(?<=, )where|(?<=on )which"
-        rf"|(?:(?<=\bon )|(?<=\btops )|(?<=\bleads )|(?<=\btopped )|(?<=\bwins ))(?:it|both|them|that|this){PHRASE_ENDS}"
+        rf"|(?:(?<=\bon )|(?<=\btops )|(?<=\bleads )|(?<=\btopped )|(?<=\bwins ))"
+        rf"(?:it|both|them|that|this){PHRASE_ENDS}"
         rf"|(?:(?<=\. )|(?<=; ))(?:it|that|the (?:score|figure|result))(?= (?:was|is|stands at) {HEDGES}\d)"
         r"|(?:that|this|the same|the latter|the former) (?:test|suite|measure|table|list|exam|board|one))\b"
     ),

@@ -23,8 +23,8 @@ HEDGE = (
 )
 HEDGES = rf"(?:{HEDGE} ){{0,3}}[~≈<>≥≤+-]? ?"
 METRIC = any_of(
-    r"""accuracy accurate average correct correctly elo em exact_match f1 figures? marks? ndcg(?:@\d+)? pass@\d+
-    pass_rate performance ratings? recall precision results? right scores? success_rate throughput win_rate error_rate"""
+    r"""accuracy accurate average correct correctly elo em error_rate exact_match f1 figures? marks? ndcg(?:@\d+)?
+    pass@\d+ pass_rate performance ratings? recall precision results? right scores? success_rate throughput win_rate"""
 )
 SCORING_VERB = any_of(
     """achiev(?:e|es|ed|ing) attain(?:s|ed|ing)? averag(?:es|ed|ing) boast(?:s|ed|ing)? clear(?:s|ed) earn(?:s|ed)

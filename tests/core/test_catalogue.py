@@ -1,0 +1,30 @@
+import pytest
+
+from evidencepack.core import catalogue
+from evidencepack.core.placement import find_scores
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("gsm-8k", "GSM8K"), ("Hella Swag", "HellaSwag"), ("arc_challenge", "ARC-Challenge"), ("tau bench", "τ-bench")],
+)
+def test_a_benchmark_is_found_however_it_is_spelt(written, name):
+    assert catalogue.look_up(written).name == name
+
+
+@pytest.mark.parametrize("name", ["Illuminate", "", "ARC", "SWE-bench Lite"])
+def test_an_unknown_or_ambiguous_name_finds_nothing(name):
+    assert catalogue.look_up(name) is None
+
+
+def test_every_spelling_leads_to_its_own_entry():
+    assert len(catalogue.entries()) >= 60
+    for entry in catalogue.entries():
+        assert {catalogue.look_up(spelling) for spelling in (entry.name, *entry.spellings)} == {entry}
+
+
+def test_the_prose_rule_knows_every_name_without_being_told():
+    for entry in catalogue.entries():
+        for name in (entry.name, *entry.spellings, *entry.short_names):
+            reasons = [finding.reason for finding in find_scores(f"It scored 61.5% on {name}.", named_only=True)]
+            assert reasons == [f"“61.5%” gives a score on {entry.name}."], name
