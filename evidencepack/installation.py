@@ -2,11 +2,13 @@
 
 import os
 import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
+from evidencepack.core.secret_files import read_or_create
+
 DATA_VARIABLE = "EVIDENCEPACK_DATA"
+DEMO_VARIABLE = "EVIDENCEPACK_DEMO"
+EXAMPLE_MARKER = "example"
 
 
 def data_folder() -> Path:
@@ -17,12 +19,4 @@ def data_folder() -> Path:
 
 def secret(name: str) -> str:
     """Read a secret from the data folder, generating it on first use."""
-    path = data_folder() / "secrets" / name
-    if not path.exists():
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            # Linking fails if another process got there first, so all processes agree on one whole secret.
-            os.link(draft.name, path)
-    return path.read_text()
+    return read_or_create(data_folder() / "secrets" / name, lambda: secrets.token_urlsafe(48).encode()).decode()

@@ -4,8 +4,8 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from evidencepack.core.claims import spelling_key
 from evidencepack.core.documents import Document
+from evidencepack.core.spelling import spelling_key
 
 
 class Entry(Document):

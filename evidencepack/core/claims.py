@@ -5,12 +5,17 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from evidencepack.core.catalogue import look_up
 from evidencepack.core.documents import Choice, Document, Line, Prose, RequiredLine, RequiredProse
+from evidencepack.core.spelling import spelling_key
 
 _FILLER = re.compile(
-    r"n ?a|n ?d|tb[acd]|todo|x+|nil|null|unknown|unspecified|undisclosed|various|confidential|proprietary|pending"
-    r"|not (applicable|available|known|stated|specified|disclosed|provided)|does not apply|no comment"
-    r"|to be (confirmed|determined|decided|announced)|see (above|below)|(available )?(on|upon) request|"
+    r"n ?a|n ?d|x+|nil|null|various|here|not applicable|does not apply|no comment|see (above|below)|"
+    r"(we )?(do not|don t) know|not sure|no idea|((available|provided) )?(on|upon) request|"
+    # These stay a refusal whatever excuse follows them.
+    r"(tb[acd]|todo|unknown|unspecified|undisclosed|withheld|redacted|under nda|trade secret"
+    r"|(not|cannot|can t|will not|won t)( be)? (available|known|stated?|specified|disclosed?|provided?|shared?)"
+    r"|to be (confirmed|determined|decided|announced))( .*)?|confidential|proprietary|pending|"
 )
 _DOES_NOT_APPLY = re.compile(r"(?:does not apply|not applicable|n/a)\b\W*(?=\w)", re.IGNORECASE)
 
@@ -21,11 +26,6 @@ def _words(text: str) -> str:
 
 def is_filler(text: str) -> bool:
     return _FILLER.fullmatch(_words(text)) is not None
-
-
-def spelling_key(text: str) -> str:
-    """What two spellings of one name share. Points stay in numbers, so that 1.1 and 11 differ."""
-    return "".join(re.findall(r"[^\W_]|\+|(?<=\d)\.(?=\d)", text.casefold()))
 
 
 class Disclosure(Choice):
@@ -47,7 +47,7 @@ class Statement(Document):
         if not isinstance(given, dict) or given.get("status", Disclosure.STATED) != Disclosure.STATED:
             return given
         text = str(given.get("text", "")).strip()
-        if _words(text) in {"not disclosed", "undisclosed"}:
+        if _words(text).startswith(("not disclosed", "undisclosed")):
             return {"status": Disclosure.NOT_DISCLOSED}
         if opening := _DOES_NOT_APPLY.match(text):
             return {"status": Disclosure.DOES_NOT_APPLY, "text": text[opening.end() :]}
@@ -125,6 +125,13 @@ class Metric(Document):
 
     _required = field_validator("name", "scoring_rule")(_substantial)
 
+    @field_validator("value", mode="before")
+    @classmethod
+    def _is_no_truth_value(cls, value: Any) -> Any:
+        if isinstance(value, bool):
+            raise ValueError("Enter a number.")
+        return value
+
     @field_validator("value")
     @classmethod
     def _lies_on_its_scale(cls, value: float, info: ValidationInfo) -> float:
@@ -174,6 +181,8 @@ class Origin(Document):
         YesNoUnknown.UNKNOWN, title="Do leading systems all score near the top (saturation)?"
     )
 
+    _required = field_validator("source")(_substantial)
+
 
 class Claim(Document):
     tested: Tested = Field(title="What was tested")
@@ -204,4 +213,6 @@ class Claim(Document):
         """Claims with the same key share one fit rating, whoever made them."""
         version = self.tested.version.text if self.tested.version.status is Disclosure.STATED else ""
         version = re.sub(r"^v(ersion)?\s*(?=\d)", "", version, flags=re.IGNORECASE)
-        return "|".join(map(spelling_key, (self.tested.benchmark, version, self.tested.task, self.metric.name)))
+        known = look_up(self.tested.benchmark)
+        name = known.name if known else self.tested.benchmark
+        return "|".join(map(spelling_key, (name, version, self.tested.task, self.metric.name)))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from evidencepack.core.errors import InputError, Problem
@@ -16,18 +16,18 @@ PROSE_LIMIT = 5_000
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
-def _tidy_prose(text: str) -> str:
-    return _CONTROL_CHARACTERS.sub(" ", text.replace("\r\n", "\n"))
+def _tidy_prose(text: Any) -> Any:
+    return _CONTROL_CHARACTERS.sub(" ", text.replace("\r\n", "\n")) if isinstance(text, str) else text
 
 
-def _tidy_line(text: str) -> str:
-    return " ".join(_tidy_prose(text).split())
+def _tidy_line(text: Any) -> Any:
+    return " ".join(_tidy_prose(text).split()) if isinstance(text, str) else text
 
 
-Line = Annotated[str, Field(max_length=LINE_LIMIT), AfterValidator(_tidy_line)]
-RequiredLine = Annotated[str, Field(min_length=1, max_length=LINE_LIMIT), AfterValidator(_tidy_line)]
-Prose = Annotated[str, Field(max_length=PROSE_LIMIT), AfterValidator(_tidy_prose)]
-RequiredProse = Annotated[str, Field(min_length=1, max_length=PROSE_LIMIT), AfterValidator(_tidy_prose)]
+Line = Annotated[str, Field(max_length=LINE_LIMIT), BeforeValidator(_tidy_line)]
+RequiredLine = Annotated[str, Field(min_length=1, max_length=LINE_LIMIT), BeforeValidator(_tidy_line)]
+Prose = Annotated[str, Field(max_length=PROSE_LIMIT), BeforeValidator(_tidy_prose)]
+RequiredProse = Annotated[str, Field(min_length=1, max_length=PROSE_LIMIT), BeforeValidator(_tidy_prose)]
 
 
 class Document(BaseModel):
@@ -67,6 +67,8 @@ def parse(kind: type[AnyDocument], data: Any) -> AnyDocument:
 _MESSAGES: Mapping[str, str] = {
     "missing": "This needs an answer.",
     "string_too_short": "This needs an answer.",
+    "too_short": "This needs an answer.",
+    "too_long": "Use at most {max_length:,}.",
     "string_too_long": "Use {max_length:,} characters or fewer.",
     "extra_forbidden": "There is no such field.",
     "enum": "Choose {expected}.",

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from evidencepack.core import catalogue
-from evidencepack.core.claims import Claim, Disclosure, Statement, spelling_key
+from evidencepack.core.claims import Claim, Disclosure, Statement
 from evidencepack.core.documents import Document
+from evidencepack.core.spelling import spelling_key
 from evidencepack.core.strength import Grade, Strength
 from evidencepack.core.wording import listed
 

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from evidencepack.core.documents import Document, RequiredProse
+from evidencepack.core.prompts import Prompting
 
 
 class Workload(Document):
@@ -33,3 +34,4 @@ class Plan(Document):
     """The default plan has one criterion, quality, and no gates."""
 
     workload: Workload
+    prompting: Prompting = Prompting()

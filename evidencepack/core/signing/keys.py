@@ -1,9 +1,6 @@
 """An installation's own authority, and the certificate that it issues for signing packs."""
 
-import os
 import secrets
-import tempfile
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,6 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from cryptography.x509.oid import NameOID
 
 from evidencepack.core.errors import InputError
+from evidencepack.core.secret_files import read_or_create
 
 KEY_FILE = "signing.pem"
 LIFETIME = timedelta(days=30 * 365)
@@ -35,10 +33,7 @@ class SigningKeys:
     @classmethod
     def load_or_create(cls, folder: Path, now: datetime) -> Self:
         path = folder / KEY_FILE
-        if not path.exists():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _publish(_generate(now), path)
-        pem = path.read_bytes()
+        pem = read_or_create(path, lambda: _generate(now))
         try:
             certificate, authority = x509.load_pem_x509_certificates(pem)
             key = load_pem_private_key(pem, password=None)
@@ -55,15 +50,6 @@ class SigningKeys:
     def fingerprint(self) -> str:
         """The SHA-256 of the authority's certificate."""
         return certificate_fingerprint(self.authority)
-
-
-def _publish(content: bytes, path: Path) -> None:
-    """Linking is atomic and never overwrites, so racing or killed processes leave one whole file or none."""
-    with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-        os.link(draft.name, path)
 
 
 def _generate(now: datetime) -> bytes:

@@ -1,0 +1,63 @@
+from typing import Self
+from uuid import UUID
+
+from pydantic import Field
+
+from apps.api.operations import Resource, operation
+from apps.fit.actions import agree_fit, rate_fit
+from apps.fit.queries import BenchmarkRatings, benchmark_ratings, ratings_of
+from evidencepack.core.documents import Document
+from evidencepack.core.fit import Fit
+from evidencepack.core.pack.corroboration import FirstRating
+
+
+class BenchmarkSummary(Document):
+    id: UUID
+    name: str
+    version: str
+    task: str
+    metric: str
+    ratings_given: int
+    own_rating: Fit | None
+    first_ratings: list[FirstRating] = Field(description="Empty until you may see them.")
+    agreed: Fit | None
+    fit_weight: float | None
+
+    @classmethod
+    def of(cls, ratings: BenchmarkRatings) -> Self:
+        benchmark, agreed = ratings.benchmark, ratings.agreed.fit if ratings.agreed else None
+        return cls(
+            id=benchmark.id,
+            name=benchmark.name,
+            version=benchmark.version,
+            task=benchmark.task,
+            metric=benchmark.metric,
+            ratings_given=ratings.given,
+            own_rating=ratings.own.fit if ratings.own else None,
+            first_ratings=[FirstRating(rater=str(rating.rater), fit=rating.fit) for rating in ratings.first],
+            agreed=agreed,
+            fit_weight=agreed.weight if agreed else None,
+        )
+
+
+class Benchmarks(Resource):
+    @operation("list_benchmarks")
+    def get(self) -> list[BenchmarkSummary]:
+        """The benchmarks to rate, with no score and no vendor."""
+        return [BenchmarkSummary.of(each) for each in benchmark_ratings(self.actor)]
+
+
+class OwnRating(Resource):
+    @operation("rate_fit", status=201)
+    def post(self, benchmark_id: UUID, body: Fit) -> BenchmarkSummary:
+        """Give your own rating, once."""
+        rate_fit(self.actor, ratings_of(self.actor, benchmark_id).benchmark, fit=body)
+        return BenchmarkSummary.of(ratings_of(self.actor, benchmark_id))
+
+
+class AgreedRating(Resource):
+    @operation("agree_fit", status=201)
+    def post(self, benchmark_id: UUID, body: Fit) -> BenchmarkSummary:
+        """Record the committee's agreed rating. The latest counts, and all are kept."""
+        agree_fit(self.actor, ratings_of(self.actor, benchmark_id).benchmark, fit=body)
+        return BenchmarkSummary.of(ratings_of(self.actor, benchmark_id))

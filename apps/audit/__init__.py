@@ -1,0 +1,1 @@
+"""One hash chain per procurement, which nothing may rewrite."""

@@ -1,0 +1,1 @@
+"""Benchmarks and the claims made about them."""

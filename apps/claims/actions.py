@@ -1,0 +1,73 @@
+from functools import partial
+
+from apps.audit.models import committed
+from apps.claims.anonymity import anonymous
+from apps.claims.models import Benchmark, ClaimRevision
+from apps.files.actions import store
+from apps.files.models import Attachment
+from apps.procurements.journal import acting, record
+from apps.procurements.models import Participant
+from apps.vendors.models import Candidate
+from apps.vendors.permissions import why_not_submit_for
+from evidencepack.core.claims import Claim
+from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.errors import InputError
+from evidencepack.core.placement import KnownScore
+
+MOST_CLAIMS_PER_CANDIDATE = 500
+
+
+def submit_claim(
+    actor: Participant,
+    candidate: Candidate,
+    *,
+    claim: Claim,
+    source: Attachment | None = None,
+    corrects: ClaimRevision | None = None,
+) -> ClaimRevision:
+    """A correction keeps the earlier source file unless it brings its own."""
+    with acting(actor, partial(why_not_submit_for, candidate=candidate)):
+        _check_room_for(claim, candidate, corrects)
+        revision = ClaimRevision.objects.create(
+            candidate=candidate,
+            benchmark=_benchmark_for(claim, candidate),
+            number=corrects.number + 1 if corrects else 1,
+            corrects=corrects,
+            source_file=store(source) if source else corrects.source_file if corrects else None,
+            submitted_by=actor,
+            **committed(claim),
+        )
+        # The benchmark goes unnamed, since raters can read the trail and must not learn who cited it.
+        summary = f"{'corrected' if corrects else 'submitted'} a benchmark claim for {candidate}"
+        source_digest = {"source_file": revision.source_file.sha256} if revision.source_file else {}
+        record(actor, "claim.submitted", summary, claim=revision.digest, **source_digest)
+        return revision
+
+
+def _check_room_for(claim: Claim, candidate: Candidate, corrects: ClaimRevision | None) -> None:
+    standing = candidate.claims.filter(correction=None)
+    if corrects and not standing.filter(id=corrects.id).exists():
+        raise InputError("That claim has already been corrected. Correct its latest revision instead.")
+    if not corrects and standing.count() >= MOST_CLAIMS_PER_CANDIDATE:
+        raise InputError(f"A candidate can have at most {MOST_CLAIMS_PER_CANDIDATE} claims.")
+    if any(
+        earlier.claim == claim and earlier != corrects
+        for earlier in standing.filter(benchmark__key=claim.benchmark_key)
+    ):
+        raise InputError(f"This claim has already been submitted for {candidate}.")
+    if ProseRule([KnownScore.of(claim)], named_only=True).find(str(candidate)):
+        raise InputError(f"The name “{candidate}” carries this benchmark's score into the verdict. Rename it first.")
+
+
+def _benchmark_for(claim: Claim, candidate: Candidate) -> Benchmark:
+    words = {
+        "name": claim.tested.benchmark,
+        "version": str(claim.tested.version),
+        "task": claim.tested.task,
+        "metric": claim.metric.name,
+    }
+    return Benchmark.objects.get_or_create(
+        procurement=candidate.procurement,
+        key=claim.benchmark_key,
+        defaults={field: anonymous(text, claim, candidate) for field, text in words.items()},
+    )[0]

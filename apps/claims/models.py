@@ -1,0 +1,57 @@
+from functools import cached_property
+
+from django.db import models
+
+from apps.audit.models import CommittedRecord, Record
+from apps.files.models import StoredFile
+from apps.procurements.models import Participant, Procurement
+from apps.vendors.models import Candidate
+from evidencepack.core.claims import Claim
+
+
+class Benchmark(Record):
+    """One benchmark with its version, task and metric. Raters read it, so its text names no vendor and no score."""
+
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="benchmarks")
+    key = models.TextField()
+    name = models.TextField()
+    version = models.TextField()
+    task = models.TextField()
+    metric = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["procurement", "key"], name="one_fit_per_benchmark")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ClaimRevision(CommittedRecord):
+    """Never edited: a correction is a new revision, and both stay."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="claims")
+    benchmark = models.ForeignKey(Benchmark, models.PROTECT, related_name="claims")
+    number = models.PositiveIntegerField(default=1)
+    corrects = models.OneToOneField("self", models.PROTECT, null=True, related_name="correction")
+    source_file = models.ForeignKey(StoredFile, models.PROTECT, null=True)
+    submitted_by = models.ForeignKey(Participant, models.PROTECT)
+
+    def __str__(self) -> str:
+        return f"{self.benchmark}, revision {self.number}"
+
+    @cached_property
+    def claim(self) -> Claim:
+        return Claim.model_validate(self.content)
+
+
+class ClaimDraft(Record):
+    """A claim being filled in. Only its author sees it, and it is no part of the record."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT)
+    author = models.ForeignKey(Participant, models.PROTECT, related_name="claim_drafts")
+    corrects = models.ForeignKey(ClaimRevision, models.PROTECT, null=True)
+    parts = models.JSONField(default=dict)
+    source_file = models.ForeignKey(StoredFile, models.PROTECT, null=True)
+
+    def __str__(self) -> str:
+        return str(self.parts.get("tested", {}).get("benchmark", "New claim"))

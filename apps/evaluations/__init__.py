@@ -1,0 +1,1 @@
+"""Test sets, runs, scores and results."""

@@ -1,0 +1,170 @@
+from functools import cached_property
+
+from django.db import models
+
+from apps.audit.models import CommittedRecord, Record
+from apps.evaluations.documents import TestSetTerms
+from apps.files.models import StoredFile
+from apps.procurements.models import Participant, Procurement
+from apps.vendors.models import Candidate
+from evidencepack.core.analysis.results import Analysis
+from evidencepack.core.items import Outcome
+from evidencepack.core.pack.local import RunState
+from evidencepack.core.provenance import AnswerProvenance
+
+
+class Upload(Record):
+    """A file being previewed. Only its sender sees it, and it is not evidence until they confirm it."""
+
+    sender = models.ForeignKey(Participant, models.PROTECT, related_name="uploads")
+    candidate = models.ForeignKey(Candidate, models.PROTECT, null=True, help_text="Empty for a test set.")
+    file = models.ForeignKey(StoredFile, models.PROTECT)
+
+    def __str__(self) -> str:
+        return str(self.file)
+
+
+class TestSet(CommittedRecord):
+    """One version of the held-out items."""
+
+    __test__ = False
+
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="test_sets")
+    version = models.PositiveIntegerField()
+    series = models.PositiveIntegerField(help_text="Versions in one series ask nothing new, so they share their runs.")
+    item_count = models.PositiveIntegerField()
+    file = models.ForeignKey(StoredFile, models.PROTECT)
+    warnings = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["procurement", "version"], name="test_set_versions_count_up")]
+
+    def __str__(self) -> str:
+        return f"Test set version {self.version}"
+
+    @cached_property
+    def terms(self) -> TestSetTerms:
+        return TestSetTerms.model_validate(self.content)
+
+
+class ItemRow(models.Model):
+    test_set = models.ForeignKey(TestSet, models.PROTECT, related_name="items")
+    item_id = models.TextField()
+    input = models.TextField()
+    targets = models.JSONField()
+    choices = models.JSONField()
+    context = models.TextField()
+    source = models.TextField()
+    slices = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["test_set", "item_id"], name="item_ids_are_unique")]
+
+    def __str__(self) -> str:
+        return self.item_id
+
+
+class Run(CommittedRecord):
+    """One candidate's answers to the test set."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="runs")
+    test_set = models.ForeignKey(TestSet, models.PROTECT, related_name="runs")
+    state = models.CharField(max_length=20, choices=RunState.choices())
+    completed_at = models.DateTimeField(null=True)
+    answers_digest = models.CharField(max_length=64, blank=True)
+    file = models.ForeignKey(StoredFile, models.PROTECT, null=True)
+    warnings = models.JSONField(default=list)
+    set_aside_because = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Answers of {self.candidate}"
+
+    @cached_property
+    def provenance(self) -> AnswerProvenance:
+        return AnswerProvenance.model_validate(self.content)
+
+
+class AnswerRow(models.Model):
+    run = models.ForeignKey(Run, models.PROTECT, related_name="answers")
+    item_id = models.TextField()
+    output = models.TextField()
+    repeat = models.IntegerField()
+    variant = models.TextField()
+    error = models.TextField()
+    cut_off = models.BooleanField()
+    confidence = models.FloatField(null=True)
+    latency_ms = models.FloatField(null=True)
+    input_tokens = models.BigIntegerField(null=True)
+    output_tokens = models.BigIntegerField(null=True)
+    cost = models.FloatField(null=True)
+    finish_reason = models.TextField()
+    model = models.TextField()
+    settings = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["run", "item_id", "variant", "repeat"], name="each_question_answered_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.item_id
+
+
+class Marking(Record):
+    """A run scored against one version of the answer key."""
+
+    run = models.ForeignKey(Run, models.PROTECT, related_name="markings")
+    test_set = models.ForeignKey(TestSet, models.PROTECT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "test_set"], name="each_run_marked_once_per_key")]
+
+    def __str__(self) -> str:
+        return f"{self.run} against {self.test_set}"
+
+
+class ScoreRow(models.Model):
+    marking = models.ForeignKey(Marking, models.PROTECT, related_name="scores")
+    item_id = models.TextField()
+    value = models.FloatField()
+    outcome = models.CharField(max_length=20, choices=Outcome.choices())
+    extracted = models.TextField()
+    reason = models.TextField()
+    repeat = models.IntegerField()
+    variant = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["marking", "item_id", "variant", "repeat"], name="each_answer_scored_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.item_id
+
+
+class Results(CommittedRecord):
+    """A stored analysis. It is current for as long as its basis is."""
+
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="results")
+    basis = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["procurement", "basis"], name="one_analysis_per_basis")]
+
+    def __str__(self) -> str:
+        return f"Results for {self.procurement}"
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis.model_validate(self.content)
+
+
+class Disclosure(Record):
+    """A time when held-out questions left the buyer's hands."""
+
+    test_set = models.ForeignKey(TestSet, models.PROTECT, related_name="disclosures")
+    recipient = models.TextField()
+    how = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.how}: {self.recipient}"

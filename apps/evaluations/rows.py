@@ -1,0 +1,68 @@
+"""Items, answers and scores, to and from their tables in bulk: a model instance for each row would be slow."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from typing import Any
+
+import orjson
+from django.db import connection, models
+
+from apps.evaluations.models import AnswerRow, ItemRow, Marking, Run, ScoreRow, TestSet
+from evidencepack.core.items import Answer, Item, Outcome, Score
+
+_ITEM_COLUMNS = ["item_id", "input", "targets", "choices", "context", "source", "slices"]
+_ANSWER_COLUMNS = [field.name for field in fields(Answer)]
+_SCORE_COLUMNS = [field.name for field in fields(Score)]
+
+
+def save_items(test_set: TestSet, items: Iterable[Item]) -> None:
+    rows = ((i.id, i.input, _json(i.targets), _json(i.choices), i.context, i.source, _json(i.slices)) for i in items)
+    _insert(ItemRow, "test_set", test_set, _ITEM_COLUMNS, rows)
+
+
+def load_items(rows: models.QuerySet[ItemRow]) -> list[Item]:
+    return [
+        Item(key, question, tuple(targets), tuple(choices), *rest)
+        for key, question, targets, choices, *rest in rows.order_by("id").values_list(*_ITEM_COLUMNS)
+    ]
+
+
+def save_answers(run: Run, answers: Iterable[Answer]) -> None:
+    rows = (
+        [_json(a.settings) if name == "settings" else getattr(a, name) for name in _ANSWER_COLUMNS] for a in answers
+    )
+    _insert(AnswerRow, "run", run, _ANSWER_COLUMNS, rows)
+
+
+def load_answers(rows: models.QuerySet[AnswerRow]) -> list[Answer]:
+    return [Answer(*row) for row in rows.values_list(*_ANSWER_COLUMNS)]
+
+
+def save_scores(marking: Marking, scores: Iterable[Score]) -> None:
+    rows = ((s.item_id, s.value, s.outcome.value, s.extracted, s.reason, s.repeat, s.variant) for s in scores)
+    _insert(ScoreRow, "marking", marking, _SCORE_COLUMNS, rows)
+
+
+def load_scores(rows: models.QuerySet[ScoreRow]) -> list[Score]:
+    outcomes = {outcome.value: outcome for outcome in Outcome}
+    return [
+        Score(key, value, outcomes[outcome], *rest) for key, value, outcome, *rest in rows.values_list(*_SCORE_COLUMNS)
+    ]
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else orjson.dumps(value).decode()
+
+
+def _insert(
+    table: type[models.Model], link: str, owner: models.Model, columns: list[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    quote = connection.ops.quote_name
+    owner_key = owner._meta.pk.get_db_prep_value(owner.pk, connection)
+    names = [f"{link}_id", *columns]
+    statement = (
+        f"INSERT INTO {quote(table._meta.db_table)} ({', '.join(map(quote, names))}) "
+        f"VALUES ({', '.join(['%s'] * len(names))})"
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(owner_key, *row) for row in rows])

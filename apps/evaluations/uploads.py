@@ -1,0 +1,56 @@
+"""Holding a file while its sender checks how it was understood."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from apps.evaluations.actions import required_test_set
+from apps.evaluations.documents import Columns
+from apps.evaluations.models import Upload
+from apps.evaluations.permissions import why_not_evaluate, why_not_upload_test_set
+from apps.evaluations.rows import load_items
+from apps.files.actions import discard, store
+from apps.files.models import Attachment
+from apps.procurements.models import Participant
+from apps.vendors.models import Candidate
+from evidencepack.core.errors import InputError, require
+from evidencepack.core.readers.items import read_items
+from evidencepack.core.readers.preview import Preview, preview_answers, preview_items
+from evidencepack.core.scorers import ScorerName, suggest_scorer
+
+
+def preview_test_set(actor: Participant, file: Attachment, mapping: Columns) -> Preview:
+    require(why_not_upload_test_set(actor))
+    return preview_items(file.content, file.name, mapping.columns)
+
+
+def likely_scorer(file: Attachment, mapping: Columns) -> ScorerName | None:
+    try:
+        return suggest_scorer(read_items(file.content, file.name, mapping.columns).items)
+    except InputError:
+        return None
+
+
+def preview_run(actor: Participant, file: Attachment, mapping: Columns) -> Preview:
+    require(why_not_evaluate(actor))
+    items = load_items(required_test_set(actor.procurement).items.all())
+    return preview_answers(file.content, file.name, items, mapping.columns)
+
+
+def hold(actor: Participant, file: Attachment, *, candidate: Candidate | None = None) -> Upload:
+    """Refuses a file that is no table at all, and replaces any that was being held for the same purpose."""
+    (preview_run if candidate else preview_test_set)(actor, file, Columns())
+    with transaction.atomic():
+        for earlier in actor.uploads.filter(candidate=candidate):
+            release(earlier)
+        return Upload.objects.create(sender=actor, candidate=candidate, file=store(file))
+
+
+def held(actor: Participant, upload_id: UUID) -> Upload:
+    return actor.uploads.select_related("file", "candidate").get(id=upload_id)
+
+
+@transaction.atomic
+def release(upload: Upload) -> None:
+    upload.delete()
+    discard(upload.file)

@@ -1,0 +1,1 @@
+"""Uploaded and issued files, each kept with its digest."""

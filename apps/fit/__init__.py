@@ -1,0 +1,1 @@
+"""Five-axis ratings, and who may read claims before giving theirs."""

@@ -1,0 +1,1 @@
+"""Background work that survives a lost message or a killed worker."""

@@ -1,0 +1,1 @@
+"""The committee's words, the decision and the issued pack."""

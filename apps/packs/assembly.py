@@ -1,0 +1,183 @@
+"""Gathers the record into the pack document, as one person may see it."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from apps.audit.queries import head
+from apps.evaluations.basis import RunStanding
+from apps.evaluations.models import Results, TestSet
+from apps.evaluations.queries import all_test_sets, disclosures, runs
+from apps.fit.permissions import why_not_read_claims
+from apps.fit.queries import benchmark_ratings, readable_claims
+from apps.packs.keys import signing_keys
+from apps.packs.queries import issuing, passages, recorded_decision, results_for_pack
+from apps.procurements.models import Participant, PlanVersion, Role
+from apps.procurements.queries import audit_trail, buyers_people, plan_versions
+from apps.vendors.queries import candidates, display_names
+from apps.workflow.queries import prose_rule
+from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.narrative import Passage
+from evidencepack.core.pack import local as records
+from evidencepack.core.pack.corroboration import Corroboration, FirstRating, Ratings, SubmittedClaim
+from evidencepack.core.pack.document import Issue, Milestone, Pack, Person, Process
+from evidencepack.core.placement import Section
+
+_MILESTONES = ("procurement.started", "plan.amended", "test_set.", "phase.", "fit.agreed", "run.", "decision.")
+
+
+def pack_to_read(actor: Participant) -> Pack:
+    """The issued document if there is one, and otherwise a draft of the record as it stands."""
+    issued = issuing(actor)
+    return issued.pack.pack if issued and issued.pack.file else assemble_pack(actor)
+
+
+def assemble_pack(actor: Participant, *, issue: Issue | None = None) -> Pack:
+    written = {section: revision.passage for section, revision in passages(actor).items()}
+    closed_passages = {section: passage for section, passage in written.items() if section.is_closed}
+    open_passages = {section: passage for section, passage in written.items() if not section.is_closed}
+    results = results_for_pack(actor)
+    rule = prose_rule(actor, results)
+    local = _local(actor, results, rule, closed_passages)
+    # While submissions are sealed, the chain's length would show how busy the vendors have been.
+    last = None if actor.procurement.is_sealed else head(actor.procurement_id)
+    return Pack.assemble(
+        local=local,
+        corroboration=None if why_not_read_claims(actor) else _corroboration(actor, local, open_passages),
+        process=replace(rule, named_only=True).withheld(_process(actor, issue)),
+        chain_head=last.hash if last else "",
+        chain_length=last.sequence if last else 0,
+    )
+
+
+def _local(
+    actor: Participant, results: Results | None, rule: ProseRule, written: dict[Section, Passage]
+) -> records.Local:
+    """A claim may arrive after the text that quotes it, so scores are withheld here as well as refused on saving."""
+    procurement, fixed_text = actor.procurement, replace(rule, named_only=True)
+    return records.Local(
+        title=fixed_text.withheld(procurement.title),
+        buyer=procurement.buyer,
+        fictional=procurement.fictional,
+        plan=fixed_text.withheld(_plan(plan_versions(actor))),
+        test_set=fixed_text.withheld(_test_set(all_test_sets(actor))),
+        candidates=[
+            each.model_copy(update={"candidate": rule.withheld(each.candidate)}) for each in _candidates(actor)
+        ],
+        runs=fixed_text.withheld([_run(standing) for standing in runs(actor)]),
+        disclosures=[
+            records.TestSetDisclosure(
+                recipient=fixed_text.withheld(each.recipient), made_on=each.created_at.date(), how=each.how
+            )
+            for each in disclosures(actor)
+        ],
+        analysis=results.analysis if results else None,
+        decision=_decision(actor),
+        passages={
+            section: passage.model_copy(update={"text": rule.withheld(passage.text)})
+            for section, passage in written.items()
+        },
+    )
+
+
+def _plan(versions: list[PlanVersion]) -> records.PlanRecord | None:
+    if not versions:
+        return None
+    amendments = [
+        records.Amendment(number=each.number, made_on=each.created_at.date(), reason=each.reason)
+        for each in versions
+        if each.reason
+    ]
+    return records.PlanRecord(plan=versions[-1].plan, version=versions[-1].number, amendments=amendments)
+
+
+def _test_set(versions: list[TestSet]) -> records.TestSetRecord | None:
+    if not versions:
+        return None
+    current = versions[-1]
+    return records.TestSetRecord(
+        version=current.version,
+        item_count=current.item_count,
+        fingerprint=current.digest,
+        file_name=current.file.name,
+        scoring=current.terms.scoring,
+        provenance=current.terms.provenance,
+        slice_columns=current.terms.slice_columns,
+        cluster_column=current.terms.cluster_column,
+        earlier_versions=[
+            records.EarlierVersion(
+                version=earlier.version,
+                item_count=earlier.item_count,
+                fingerprint=earlier.digest,
+                reason=later.terms.reason or "Replaced during planning.",
+            )
+            for earlier, later in pairwise(versions)
+        ],
+    )
+
+
+def _candidates(actor: Participant) -> list[records.CandidateRecord]:
+    visible = list(candidates(actor))
+    names = display_names(visible)
+    return [
+        records.CandidateRecord(
+            key=str(each.id), name=names[each.id], vendor=str(each.vendor or ""), colour=place, candidate=each.system
+        )
+        for place, each in enumerate(visible)
+    ]
+
+
+def _run(standing: RunStanding) -> records.RunRecord:
+    run = standing.run
+    return records.RunRecord(
+        candidate=str(run.candidate_id),
+        made_on=run.created_at.date(),
+        upload=run.provenance,
+        state=records.RunState(run.state),
+        counts=not standing.why_not,
+        why_not=standing.why_not,
+        fingerprint=run.answers_digest,
+    )
+
+
+def _decision(actor: Participant) -> records.DecisionRecord | None:
+    made = recorded_decision(actor)
+    if not made:
+        return None
+    return records.DecisionRecord(
+        decision=made.decision, decided_by=str(made.decided_by), decided_on=made.created_at.date()
+    )
+
+
+def _corroboration(actor: Participant, local: records.Local, written: dict[Section, Passage]) -> Corroboration:
+    claims = [
+        SubmittedClaim(
+            id=str(each.id),
+            candidate=str(each.candidate_id),
+            revision=each.number,
+            claim=each.claim,
+            source_file=each.source_file.name if each.source_file else "",
+            source_digest=each.source_file.sha256 if each.source_file else "",
+        )
+        for each in readable_claims(actor)
+    ]
+    ratings = {
+        each.benchmark.key: Ratings(
+            agreed=each.agreed.fit if each.agreed else None,
+            first=[FirstRating(rater=str(rating.rater), fit=rating.fit) for rating in each.first],
+        )
+        for each in benchmark_ratings(actor)
+    }
+    return Corroboration.assemble(claims, ratings=ratings, names=local.names, passages=written)
+
+
+def _process(actor: Participant, issue: Issue | None) -> Process:
+    return Process(
+        people=[Person(name=str(person), role=Role(person.role).label) for person in buyers_people(actor)],
+        milestones=[
+            Milestone(reached_on=event.at.date(), sentence=f"{event.who} {event.summary.rstrip('.')}.")
+            for event in audit_trail(actor)
+            if event.action.startswith(_MILESTONES)
+        ],
+        issue=issue,
+        certificate_fingerprint=signing_keys().fingerprint,
+    )

@@ -1,0 +1,73 @@
+from dataclasses import dataclass
+
+from apps.evaluations.models import Results
+from apps.evaluations.queries import evaluation, runs
+from apps.files.models import Attachment
+from apps.fit.queries import benchmark_ratings
+from apps.jobs.models import Job
+from apps.jobs.queries import latest_job
+from apps.packs.models import IssuedPack, PassageRevision, RecordedDecision
+from apps.procurements.models import Participant
+from apps.procurements.permissions import why_not_read_record
+from apps.vendors.queries import candidates
+from evidencepack.core.errors import NotAllowedError, require
+from evidencepack.core.placement import Section
+
+
+def passages(actor: Participant) -> dict[Section, PassageRevision]:
+    """The latest revision of each section's passage."""
+    require(why_not_read_record(actor))
+    return {Section(revision.section): revision for revision in actor.procurement.passages.order_by("number")}
+
+
+def recorded_decision(actor: Participant) -> RecordedDecision | None:
+    require(why_not_read_record(actor))
+    found = RecordedDecision.objects.select_related("results", "decided_by__user")
+    return found.filter(procurement=actor.procurement).first()
+
+
+def results_for_pack(actor: Participant) -> Results | None:
+    """After the decision, these are the results that it was made on, whatever method a newer release brings."""
+    decision = recorded_decision(actor)
+    return decision.results if decision else evaluation(actor).results
+
+
+@dataclass(frozen=True)
+class Issuing:
+    pack: IssuedPack
+    job: Job | None
+
+
+def issuing(actor: Participant) -> Issuing | None:
+    require(why_not_read_record(actor))
+    packs = actor.procurement.packs.select_related("file").defer("content").order_by("number")
+    pack = packs.last()
+    if pack is None:
+        return None
+    job = latest_job(pack.id)
+    # Read again after the job, so that a job which has just ended is never seen without its file.
+    return Issuing(packs.get(id=pack.id), job)
+
+
+def pack_pdf(actor: Participant) -> Attachment:
+    issued = issuing(actor)
+    if not issued or not issued.pack.file:
+        raise NotAllowedError("No pack has been issued yet.")
+    return issued.pack.file.read()
+
+
+def loose_ends(actor: Participant) -> list[str]:
+    """What a decision now would leave undone for good. None of it forbids one."""
+    answered = {standing.run.candidate_id for standing in runs(actor) if not standing.why_not}
+    return [
+        *(
+            f"{each} has not been evaluated, so it will have no score."
+            for each in candidates(actor)
+            if each.id not in answered
+        ),
+        *(
+            f"{each.benchmark} has no agreed fit, so claims on it will count as assertions."
+            for each in benchmark_ratings(actor)
+            if not each.is_agreed
+        ),
+    ]

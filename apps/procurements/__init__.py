@@ -1,0 +1,1 @@
+"""A procurement: its people, phase and plan."""

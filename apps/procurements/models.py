@@ -1,0 +1,91 @@
+from functools import cached_property
+
+from django.db import models
+
+from apps.accounts.models import User
+from apps.audit.models import CommittedRecord, Record
+from evidencepack.core.documents import Choice
+from evidencepack.core.plan import Plan
+
+
+class Phase(Choice):
+    PLANNING = "planning"
+    OPEN = "open", "Open for submissions"
+    EVALUATION = "evaluation"
+    DECIDED = "decided"
+    CANCELLED = "cancelled"
+
+
+# Planning leads straight to evaluation when there are no vendors to wait for.
+TRANSITIONS: dict[Phase, set[Phase]] = {
+    Phase.PLANNING: {Phase.OPEN, Phase.EVALUATION, Phase.CANCELLED},
+    Phase.OPEN: {Phase.EVALUATION, Phase.CANCELLED},
+    Phase.EVALUATION: {Phase.DECIDED, Phase.CANCELLED},
+    Phase.DECIDED: set(),
+    Phase.CANCELLED: set(),
+}
+
+
+class Role(Choice):
+    CHAIR = "chair"
+    MEMBER = "member"
+    VENDOR = "vendor"
+    AUDITOR = "auditor"
+
+
+class Procurement(Record):
+    title = models.CharField(max_length=200)
+    buyer = models.CharField(max_length=200)
+    phase = models.CharField(max_length=20, choices=Phase.choices(), default=Phase.PLANNING)
+    fictional = models.BooleanField(default=False)
+    opened_at = models.DateTimeField(null=True)
+    unsealed_at = models.DateTimeField(null=True, help_text="Stays empty for good if it is cancelled while open.")
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.unsealed_at is None
+
+
+class Participant(Record):
+    """A person in their one role in one procurement. Every action and query takes one as its actor."""
+
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="participants")
+    user = models.ForeignKey(User, models.PROTECT, related_name="participations")
+    role = models.CharField(max_length=20, choices=Role.choices())
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["procurement", "user"], name="one_role_per_procurement")]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    @property
+    def is_vendor(self) -> bool:
+        return self.role == Role.VENDOR
+
+    @property
+    def is_chair(self) -> bool:
+        return self.role == Role.CHAIR
+
+    @property
+    def is_on_committee(self) -> bool:
+        return self.role in (Role.CHAIR, Role.MEMBER)
+
+
+class PlanVersion(CommittedRecord):
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="plan_versions")
+    number = models.PositiveIntegerField()
+    reason = models.TextField(blank=True, help_text="Given when the version amends a plan that was already fixed.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["procurement", "number"], name="plan_versions_count_up")]
+
+    def __str__(self) -> str:
+        return f"Plan version {self.number}"
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan.model_validate(self.content)

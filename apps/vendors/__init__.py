@@ -1,0 +1,1 @@
+"""Vendors and the candidates on offer."""

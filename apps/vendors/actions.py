@@ -1,0 +1,44 @@
+from functools import partial
+
+from apps.audit.models import committed
+from apps.procurements.journal import acting, record
+from apps.procurements.models import Participant
+from apps.vendors.models import Candidate, vendor_of
+from apps.vendors.permissions import why_not_describe, why_not_submit
+from evidencepack.core import candidates
+from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.errors import InputError
+from evidencepack.core.placement import Section
+
+MOST_CANDIDATES_EACH = 30
+
+
+def add_candidate(actor: Participant, *, system: candidates.Candidate) -> Candidate:
+    with acting(actor, why_not_submit) as procurement:
+        candidate = Candidate(procurement=procurement, vendor=vendor_of(actor))
+        _save(candidate, system)
+        record(actor, "candidate.added", f"entered the candidate {system.name}", candidate=candidate.digest)
+        return candidate
+
+
+def change_candidate(actor: Participant, candidate: Candidate, *, system: candidates.Candidate) -> Candidate:
+    with acting(actor, partial(why_not_describe, candidate=candidate)):
+        _save(candidate, system)
+        record(actor, "candidate.changed", f"changed the candidate {system.name}", candidate=candidate.digest)
+        return candidate
+
+
+def _save(candidate: Candidate, system: candidates.Candidate) -> None:
+    # Only the submitter's own candidates are compared, or a refusal would reveal a rival's.
+    siblings = candidate.procurement.candidates.filter(vendor=candidate.vendor).exclude(id=candidate.id)
+    if len(siblings) >= MOST_CANDIDATES_EACH:
+        raise InputError(f"You can enter at most {MOST_CANDIDATES_EACH} candidates.")
+    if any(str(sibling).casefold() == system.name.casefold() for sibling in siblings):
+        raise InputError(f"You already have a candidate called {system.name}.", field="name")
+    if system.is_baseline and candidate.vendor:
+        raise InputError("Only the chair can enter the tool in use today.", field="is_baseline")
+    ProseRule(names=[system.name, system.model]).check(Section.CANDIDATES, system)
+    for field, value in committed(system).items():
+        setattr(candidate, field, value)
+    candidate.system = system
+    candidate.save()

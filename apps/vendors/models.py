@@ -1,0 +1,39 @@
+from functools import cached_property
+
+from django.db import models
+
+from apps.audit.models import CommittedRecord, Record
+from apps.procurements.models import Participant, Procurement
+from evidencepack.core import candidates
+
+
+class Vendor(Record):
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="vendors")
+    name = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Representative(Record):
+    vendor = models.ForeignKey(Vendor, models.PROTECT, related_name="representatives")
+    participant = models.OneToOneField(Participant, models.PROTECT, related_name="representative")
+
+    def __str__(self) -> str:
+        return f"{self.participant} for {self.vendor}"
+
+
+class Candidate(CommittedRecord):
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="candidates")
+    vendor = models.ForeignKey(Vendor, models.PROTECT, null=True, help_text="Empty when the chair entered it.")
+
+    def __str__(self) -> str:
+        return self.system.name
+
+    @cached_property
+    def system(self) -> candidates.Candidate:
+        return candidates.Candidate.model_validate(self.content)
+
+
+def vendor_of(actor: Participant) -> Vendor | None:
+    return actor.representative.vendor if actor.is_vendor else None

@@ -1,0 +1,38 @@
+"""What the frame around every page needs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from apps.procurements.models import Participant, Phase, Role
+from apps.web.pages import link
+
+
+@dataclass(frozen=True)
+class Tab:
+    title: str
+    url: str
+    is_current: bool
+
+
+def installation(request: HttpRequest) -> dict[str, Any]:
+    context: dict[str, Any] = {"is_demo": settings.DEMO, "roles": list(Role)}
+    if actor := getattr(request, "actor", None):
+        procurement = actor.procurement
+        context |= {"actor": actor, "procurement": procurement, "tabs": _tabs(actor, request.path)}
+    return context
+
+
+def _tabs(actor: Participant, path: str) -> list[Tab]:
+    if actor.is_vendor:
+        pages = {"overview": "Overview", "plan": "Plan", "candidates": "Your submission", "people": "Colleagues"}
+    else:
+        pages = {"overview": "Overview", "plan": "Plan", "test_set": "Test set", "candidates": "Candidates"}
+        if actor.procurement.phase not in (Phase.PLANNING, Phase.OPEN):
+            pages |= {"fit": "Benchmark fit", "results": "Results"}
+        pages |= {"pack": "Pack", "people": "People", "audit": "Audit trail"}
+    urls = {link(actor, page): title for page, title in pages.items()}
+    current = max((url for url in urls if path.startswith(url)), key=len)
+    return [Tab(title, url, url == current) for url, title in urls.items()]

@@ -1,0 +1,156 @@
+"""Reading and writing the pack, deciding, issuing and downloading."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
+
+from apps.evaluations.queries import evaluation
+from apps.files.downloads import download
+from apps.files.models import Attachment
+from apps.packs import actions, writing
+from apps.packs.assembly import pack_to_read
+from apps.packs.documents import PassageEdit
+from apps.packs.keys import signing_keys
+from apps.packs.permissions import why_not_decide, why_not_issue, why_not_write
+from apps.packs.queries import issuing, loose_ends, pack_pdf, passages, results_for_pack
+from apps.procurements.models import Participant
+from apps.web.forms import Form
+from apps.web.pages import (
+    Request,
+    confirmation_page,
+    done,
+    form_page,
+    is_polling,
+    link,
+    procurement_page,
+    public_page,
+    reload_page,
+)
+from evidencepack.core.documents import parse
+from evidencepack.core.errors import InputError, NotAllowedError, require
+from evidencepack.core.narrative import Decision
+from evidencepack.core.placement import Section
+from evidencepack.rendering.sections import render_sections
+
+_NO_AWARD = "none"
+
+
+@procurement_page
+def pack(request: Request, actor: Participant) -> HttpResponseBase:
+    issued = issuing(actor)
+    signed = issued.pack if issued and issued.pack.file else None
+    context = {
+        "sections": render_sections(pack_to_read(actor)),
+        "signed": signed,
+        "may_write": not why_not_write(actor),
+        "may_decide": not why_not_decide(actor),
+        "may_issue": not why_not_issue(actor),
+    }
+    return render(request, "packs/pack.html", context)
+
+
+@procurement_page
+def write(request: Request, actor: Participant, section: Section) -> HttpResponseBase:
+    require(why_not_write(actor))
+    draft, results = writing.draft_of(actor, section), results_for_pack(actor)
+    initial = draft.passage.as_json() | {"based_on": request.POST.get("based_on")}
+    form = Form(PassageEdit, initial, options={"citations": list(draft.citable.items())}, without=["based_on"])
+
+    def save(edit: PassageEdit) -> HttpResponseBase:
+        if "move" in request.POST:
+            writing.write_passage_moving_scores(actor, section, edit=edit)
+            return done(request, "Saved. The sentences with benchmark scores are now in section 9.", "pack")
+        writing.write_passage(actor, section, edit=edit)
+        return done(request, f"Section {section.number} has been saved.", "pack")
+
+    recommendation = results.analysis.recommendation if results and section is Section.VERDICT else None
+    return form_page(
+        request,
+        form,
+        save,
+        "packs/write.html",
+        section=section,
+        revision=draft.revision,
+        recommendation=recommendation,
+        button="Save",
+    )
+
+
+@procurement_page
+def decide(request: Request, actor: Participant) -> HttpResponseBase:
+    require(why_not_decide(actor))
+    results = evaluation(actor).results
+    assert results, "why_not_decide checks this"
+    analysis = results.analysis
+    awards = [
+        (key, f"{name} (recommended)" if key == analysis.recommendation.candidate else name)
+        for key, name in analysis.names.items()
+    ]
+    form = Form(Decision, options={"award": [*awards, (_NO_AWARD, "No award")]})
+    form["award"].is_optional, form["award"].hint = False, "The pack says so if this departs from the recommendation."
+
+    def save(decision: Decision) -> HttpResponseBase:
+        # An unanswered question must not pass for a decision to make no award.
+        if decision.award is None:
+            raise InputError("Choose a candidate, or “No award”.", field="award")
+        award = None if decision.award == _NO_AWARD else decision.award
+        actions.record_decision(actor, decision=parse(Decision, decision.as_json() | {"award": award}))
+        return done(request, "The decision has been recorded. Read the pack once more, then issue it.", "pack")
+
+    return form_page(
+        request,
+        form,
+        save,
+        "packs/decide.html",
+        title="Record the decision",
+        button="Record the decision",
+        recommendation=analysis.recommendation,
+        reasons=passages(actor)[Section.VERDICT].passage,
+        loose_ends=loose_ends(actor),
+    )
+
+
+@procurement_page
+def issue(request: Request, actor: Participant) -> HttpResponseBase:
+    require(why_not_issue(actor))
+
+    def act() -> HttpResponseBase:
+        actions.issue_pack(actor)
+        return redirect(link(actor, "issued"))
+
+    return confirmation_page(
+        request,
+        act,
+        title="Issue the signed pack",
+        button="Issue and sign",
+        consequences=[
+            "The pack becomes one signed PDF, with the audit chain attached. It can never be changed.",
+            "The committee and auditors can download it. Vendors cannot.",
+        ],
+    )
+
+
+@procurement_page
+def issued(request: Request, actor: Participant) -> HttpResponseBase:
+    current = issuing(actor)
+    if current is None:
+        raise NotAllowedError("No pack has been issued yet.")
+    job = current.job
+    if is_polling(request):
+        return render(request, "parts/progress.html", {"job": job}) if job and job.is_active else reload_page()
+    context = {"pack": current.pack, "job": job, "may_issue": not why_not_issue(actor), "keys": signing_keys()}
+    return render(request, "packs/issued.html", context)
+
+
+@procurement_page
+def pdf(request: Request, actor: Participant) -> HttpResponseBase:
+    return download(pack_pdf(actor))
+
+
+@public_page
+def trust(request: HttpRequest) -> HttpResponseBase:
+    return render(request, "packs/trust.html", {"keys": signing_keys()})
+
+
+@public_page
+def certificate(request: HttpRequest) -> HttpResponseBase:
+    return download(Attachment("trust.pem", signing_keys().trust_pem))

@@ -1,0 +1,1 @@
+"""Steps that span apps: invitations and changes of phase."""

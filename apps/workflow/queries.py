@@ -1,0 +1,85 @@
+from dataclasses import dataclass, replace
+
+from apps.claims.models import ClaimRevision
+from apps.claims.queries import standing_claims
+from apps.evaluations.models import Results
+from apps.fit.permissions import why_not_read_claims
+from apps.fit.queries import benchmark_ratings, readable_claims
+from apps.procurements.models import Participant
+from apps.vendors.models import Candidate, Vendor
+from apps.vendors.queries import candidates, display_names, proper_names, vendors
+from evidencepack.core.candidates import Candidate as System
+from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.placement import KnownScore
+from evidencepack.core.strength import Strength, strength_of
+
+
+def prose_rule(actor: Participant, results: Results | None = None) -> ProseRule:
+    """The rule with every unsealed claim. A refusal under it hints at scores, so raters must have rated first."""
+    return ProseRule(
+        claims=[KnownScore.of(revision.claim) for revision in standing_claims(actor)],
+        local_figures=results.analysis.figures if results else (),
+        names=proper_names(list(candidates(actor))),
+    )
+
+
+def plan_rule(actor: Participant) -> ProseRule:
+    """Plan text is checked only for named benchmarks, which tells its author nothing of any score."""
+    return replace(prose_rule(actor), named_only=True)
+
+
+@dataclass(frozen=True)
+class WeighedClaim:
+    revision: ClaimRevision
+    strength: Strength | None
+    """None for a vendor, who does not see the committee's ratings, and until a fit has been agreed."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    candidate: Candidate
+    name: str
+    system: System | None
+    """A vendor's description may quote a score, so it is hidden along with the claims."""
+    claims: list[WeighedClaim]
+
+
+def weighed(actor: Participant, revisions: list[ClaimRevision]) -> list[WeighedClaim]:
+    ratings = [] if actor.is_vendor else benchmark_ratings(actor)
+    fits = {each.benchmark.id: each.agreed.fit for each in ratings if each.agreed}
+    return [
+        WeighedClaim(each, strength_of(each.claim, fits[each.benchmark_id]) if each.benchmark_id in fits else None)
+        for each in revisions
+    ]
+
+
+def submissions(actor: Participant) -> list[Submission]:
+    visible = list(candidates(actor))
+    names, blind = display_names(visible), why_not_read_claims(actor)
+    claims = weighed(actor, list(readable_claims(actor)))
+    return [
+        Submission(
+            candidate=candidate,
+            name=names[candidate.id],
+            system=None if blind and candidate.vendor_id else candidate.system,
+            claims=[claim for claim in claims if claim.revision.candidate_id == candidate.id],
+        )
+        for candidate in visible
+    ]
+
+
+@dataclass(frozen=True)
+class VendorPeople:
+    vendor: Vendor
+    has_joined: bool
+    people: list[Participant]
+    """Empty for the buyer's side while submissions are sealed: a growing team would give a bid away."""
+
+
+def vendors_people(actor: Participant) -> list[VendorPeople]:
+    shown = actor.is_vendor or not actor.procurement.is_sealed
+    return [
+        VendorPeople(vendor, bool(people), people if shown else [])
+        for vendor in vendors(actor).prefetch_related("representatives__participant__user")
+        for people in [[each.participant for each in vendor.representatives.all()]]
+    ]
