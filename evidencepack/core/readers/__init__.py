@@ -1,0 +1,1 @@
+"""Reads test sets and answers from files as people save them."""

@@ -1,0 +1,22 @@
+"""How large a file may be."""
+
+from evidencepack.core.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 100 * MEGABYTE
+MAX_UNZIPPED_BYTES = 500 * MEGABYTE
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 30_000_000
+MAX_NESTING = 50
+HEADER_SEARCH_ROWS = 50
+
+
+def check_shape(name: str, *, rows: int, columns: int = 1) -> None:
+    for count, limit, unit in (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit. Remove what is not needed.")

@@ -1,0 +1,125 @@
+"""JSON and JSON Lines."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+from itertools import chain
+from json import JSONDecodeError
+from typing import Any
+
+from evidencepack.core.errors import InputError
+from evidencepack.core.readers.cells import JSON, Cell, Table
+from evidencepack.core.readers.headers import known_headers
+from evidencepack.core.readers.limits import MAX_NESTING, check_shape
+from evidencepack.core.readers.problems import Problems, listed
+
+_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}|u0000))", re.IGNORECASE)
+_SUSPECT_ESCAPE = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
+_NOT_SPACE = re.compile(r"\S")
+
+
+def read_records(text: str, name: str, expected: Set[str]) -> Table:
+    if _SUSPECT_ESCAPE.search(text):
+        # Half an emoji, left by a cut-off reply, and NUL are valid JSON that no database or PDF can hold.
+        text = _ESCAPE.sub(lambda escape: r"\ufffd" if escape[1] else escape[0], text)
+    try:
+        table = _read(text, name, expected)
+    except RecursionError:
+        raise _too_deep(name) from None
+    if text.count("{") + text.count("[") > len(table) + MAX_NESTING // 2 and is_too_deep(list(table.cells.values())):
+        raise _too_deep(name)
+    return table
+
+
+def is_too_deep(level: Sequence[Any]) -> bool:
+    for _ in range(MAX_NESTING):
+        inside = chain.from_iterable(value.values() if type(value) is dict else value for value in level)
+        level = [value for value in inside if type(value) in {dict, list}]
+    return bool(level)
+
+
+def _too_deep(name: str) -> InputError:
+    return InputError(f"{name} nests lists or objects more than {MAX_NESTING} deep, which is the limit.")
+
+
+def _read(text: str, name: str, expected: Set[str]) -> Table:
+    start = len(text) - len(text.lstrip())
+    try:
+        document, end = JSON.raw_decode(text, start)
+        if text.find("\n", start, end) >= 0 and (more := _NOT_SPACE.search(text, end)):
+            raise JSONDecodeError("More follows the end of the data", text, more.start())
+    except JSONDecodeError as error:
+        raise InputError(_invalid(name, error.lineno, error)) from None
+    if _NOT_SPACE.search(text, end):
+        return _read_lines(text, name)
+    records = _unwrapped(document, name, expected)
+    return _table(name, records, range(1, len(records) + 1), "record")
+
+
+def _invalid(name: str, line: int, error: JSONDecodeError) -> str:
+    return f"{name}, line {line}: this is not valid JSON. {error.msg.removesuffix(' at')} at character {error.colno}."
+
+
+def _read_lines(text: str, name: str) -> Table:
+    # Not splitlines(), which also splits at U+2028 inside a string.
+    lines = text.split("\n" if "\n" in text else "\r")
+    numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
+    check_shape(name, rows=len(numbers))
+    records: list[Any] = []
+    with suppress(JSONDecodeError):
+        # One call is five times as fast as one for each line, which is needed only to say where a fault lies.
+        records = JSON.decode("[" + ",\n".join([lines[number - 1] for number in numbers]) + "]")
+    if len(records) != len(numbers):
+        problems = Problems()
+        for number in numbers:
+            try:
+                JSON.decode(lines[number - 1])
+            except JSONDecodeError as error:
+                problems.add(_invalid(name, number, error))
+        problems.raise_any()
+    return _table(name, records, numbers, "line")
+
+
+def _arrays(wrapper: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
+    for key, value in wrapper.items():
+        if isinstance(value, dict):
+            yield from _arrays(value)
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            yield key, value
+
+
+def _unwrapped(document: Any, name: str, expected: Set[str]) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict):
+        return [document]
+    arrays = [(known_headers(records[0], expected), key, records) for key, records in _arrays(document)]
+    most = max((known for known, _, _ in arrays), default=0)
+    if not arrays or known_headers(document, expected) > max(most, 1):
+        return [document]
+    best = [(key, records) for known, key, records in arrays if known >= min(most, 2)]
+    if len(best) > 1:
+        raise InputError(f"{name} holds several lists of rows: {listed(key for key, _ in best)}. Keep only one.")
+    return best[0][1]
+
+
+def _table(name: str, records: list[Any], numbers: Sequence[int], row_word: str) -> Table:
+    table = Table(name, {}, numbers, row_word, is_json=True)
+    if set(map(type, records)) - {dict}:
+        problems = Problems()
+        for index, record in enumerate(records):
+            if not isinstance(record, dict):
+                problems.add(
+                    table.message(index, 'each row must be an object with named fields, such as {"id": "q1"}.')
+                )
+        problems.raise_any()
+    table.cells = columns_of(records, name)
+    if not table.cells:
+        raise InputError(f"{name} has no rows.")
+    return table
+
+
+def columns_of(records: list[dict[str, Any]], name: str, *, beside: int = 0) -> dict[str, Sequence[Cell]]:
+    keys = dict.fromkeys(chain.from_iterable(records))
+    check_shape(name, rows=len(records), columns=beside + len(keys))
+    return {key: [record.get(key) for record in records] for key in keys}
