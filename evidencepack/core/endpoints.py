@@ -141,6 +141,10 @@ class Endpoint(Document):
         return header
 
     @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc
+
+    @property
     def answering_settings(self) -> dict[str, Any]:
         """What must stay the same for answers to belong to one run. Limits and prices may change."""
         return self.model_dump(mode="json", include=_FIELDS_THAT_SHAPE_ANSWERS) | {"url": self.url.rstrip("/")}

@@ -157,6 +157,8 @@ class Dispatcher:
             self._put_off(job, failure, stalled_for=self._pace.slow_down(sent_at, now))
         else:
             self._pace.hold(now + wait)
+            if failure.cause is Cause.TIMEOUT:
+                self._pace.narrow(sent_at, now)  # The question may only have queued behind our other requests.
             self._retry_or_suspect(job, failure, now)
 
     def _put_off(self, job: _Job, failure: Failure, stalled_for: float) -> None:

@@ -51,12 +51,18 @@ class Pace:
     def hold(self, until: float) -> None:
         self.not_before = max(self.not_before, until)
 
+    def narrow(self, sent_at: float, now: float) -> bool:
+        """Says whether this is a new setback. Requests that were already on their way are part of the last one."""
+        if sent_at < self._slowed_at:
+            return False
+        self._slowed_at = now
+        self.at_once = max(1, self.at_once / 2)
+        return True
+
     def slow_down(self, sent_at: float, now: float) -> float:
         """Returns the seconds for which the endpoint has turned every request away."""
-        if sent_at >= self._slowed_at:  # Requests that were already on their way are part of the same setback.
-            self._slowed_at = now
+        if self.narrow(sent_at, now):
             self._setbacks += 1
-            self.at_once = max(1, self.at_once / 2)
             self.hold(now + self._patience.wait_after(self._setbacks))
         self._stalled_since = self._stalled_since or now
         return now - self._stalled_since
