@@ -1,6 +1,7 @@
 """Settings. With no environment variables, everything lives in the data folder and is served on loopback."""
 
 from datetime import timedelta
+from ipaddress import ip_network
 from pathlib import Path
 
 import environ
@@ -113,6 +114,11 @@ CELERY_BROKER_TRANSPORT = "evidencepack.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+# Loopback and private addresses that endpoints may have. The server listens on loopback, beside any local model.
+ENDPOINT_NETWORKS = [
+    ip_network(each) for each in env.list("EVIDENCEPACK_ENDPOINT_NETWORKS", default=["127.0.0.0/8", "::1"])
+]
 
 # Accounts
 

@@ -8,7 +8,7 @@ import orjson
 from django.http import HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel, Field, create_model
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -44,17 +44,19 @@ class Resource(APIView):
 
 
 def operation(name: str, *, status: int = 200) -> Callable[[Method], Method]:
-    """The method may take `body` (a document) and `file`. It returns a document, a list of them, a file or None."""
+    """The method may take `body` and `query` (documents) and `file`. It returns documents, a file or None."""
 
     def describe(method: Method) -> Method:
         hints = get_type_hints(method)
-        body, file, result = hints.get("body"), hints.get("file"), hints["return"]
+        body, query, file, result = hints.get("body"), hints.get("query"), hints.get("file"), hints["return"]
 
         @wraps(method)
         def respond(view: Resource, request: Request, **arguments: Any) -> HttpResponseBase:
             arguments.pop("procurement_id", None)
             if body:
                 arguments["body"] = parse(body, _sent(request))
+            if query:
+                arguments["query"] = parse(query, request.query_params.dict())
             if file is Attachment or (file and "file" in request.FILES):
                 arguments["file"] = receive(request.FILES.get("file"))
             response = _response(method(view, **arguments), status)
@@ -62,7 +64,9 @@ def operation(name: str, *, status: int = 200) -> Callable[[Method], Method]:
             return response
 
         responses = _result_schema(result, status) | dict.fromkeys([400, 401, 403, 404], Errors)
-        return extend_schema(operation_id=name, request=_request_schema(body, file), responses=responses)(respond)
+        return extend_schema(
+            operation_id=name, parameters=_parameters(query), request=_request_schema(body, file), responses=responses
+        )(respond)
 
     return describe
 
@@ -99,6 +103,19 @@ def _result_schema(result: Any, status: int) -> dict[Any, Any]:
     if result is Attachment:
         return {(200, "application/octet-stream"): OpenApiTypes.BINARY}
     return {status: _listing(get_args(result)[0]) if get_origin(result) is list else result}
+
+
+def _parameters(query: Any) -> list[OpenApiParameter]:
+    fields = query.model_fields if query else {}
+    return [
+        OpenApiParameter(
+            name,
+            int if field.annotation is int else str,
+            description=field.description or "",
+            required=field.is_required(),
+        )
+        for name, field in fields.items()
+    ]
 
 
 def _request_schema(body: Any, file: Any) -> dict[str, Any] | None:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from apps.api.views import accounts, fit, packs, people, procurements, results, submissions, test_sets
+from apps.api.views import accounts, fit, packs, people, procurements, results, runs, submissions, test_sets
 
 app_name = "api"
 
@@ -21,7 +21,10 @@ _IN_A_PROCUREMENT = {
     "candidates/": submissions.Candidates,
     "candidates/<uuid:candidate_id>/": submissions.OneCandidate,
     "candidates/<uuid:candidate_id>/claims/": submissions.CandidateClaims,
-    "candidates/<uuid:candidate_id>/answers/": results.Answers,
+    "candidates/<uuid:candidate_id>/answers/": runs.Answers,
+    "candidates/<uuid:candidate_id>/endpoint/": runs.TheEndpoint,
+    "candidates/<uuid:candidate_id>/endpoint/test/": runs.EndpointTest,
+    "candidates/<uuid:candidate_id>/runs/": runs.CandidateRuns,
     "claims/": submissions.Claims,
     "claims/<uuid:claim_id>/": submissions.OneClaim,
     "claims/<uuid:claim_id>/corrections/": submissions.Corrections,
@@ -29,9 +32,11 @@ _IN_A_PROCUREMENT = {
     "benchmarks/": fit.Benchmarks,
     "benchmarks/<uuid:benchmark_id>/rating/": fit.OwnRating,
     "benchmarks/<uuid:benchmark_id>/agreed/": fit.AgreedRating,
-    "answers/preview/": results.AnswersPreview,
-    "runs/": results.Runs,
-    "runs/<uuid:run_id>/set-aside/": results.SettingAside,
+    "answers/preview/": runs.AnswersPreview,
+    "runs/": runs.Runs,
+    "runs/<uuid:run_id>/": runs.OneRun,
+    "runs/<uuid:run_id>/answers/": runs.RunAnswers,
+    "runs/<uuid:run_id>/set-aside/": runs.SettingAside,
     "results/": results.TheResults,
     "passages/<section:section>/": packs.Passages,
     "decision/": packs.TheDecision,

@@ -35,32 +35,46 @@ def latest_test_set(procurement: Procurement) -> TestSet | None:
     return procurement.test_sets.select_related("file").order_by("version").last()
 
 
-def run_standings(procurement: Procurement, test_set: TestSet | None) -> list[RunStanding]:
+def latest_plan(procurement: Procurement) -> PlanVersion | None:
+    return procurement.plan_versions.order_by("number").last()
+
+
+def run_standings(procurement: Procurement, test_set: TestSet | None, plan: PlanVersion | None) -> list[RunStanding]:
     runs = Run.objects.filter(candidate__procurement=procurement).select_related("candidate", "test_set", "file")
     counted: set[UUID] = set()
     standings = []
     for run in runs.order_by("completed_at"):
-        why_not = _why_not_count(run, test_set, counted)
+        why_not = _why_not_count(run, test_set, plan, counted)
         standings.append(RunStanding(run, why_not))
         if not why_not:
             counted.add(run.candidate_id)
     return sorted(standings, key=lambda standing: standing.run.created_at)
 
 
-def _why_not_count(run: Run, test_set: TestSet | None, counted: set[UUID]) -> str:
+def _why_not_count(run: Run, test_set: TestSet | None, plan: PlanVersion | None, counted: set[UUID]) -> str:
     if run.set_aside_because:
         return f"Set aside by the chair: {run.set_aside_because}"
     if run.state != RunState.COMPLETE:
         return "It is not complete."
+    if outdated := why_outdated(run, test_set, plan):
+        return outdated
+    return "An earlier complete run counts." if run.candidate_id in counted else ""
+
+
+def why_outdated(run: Run, test_set: TestSet | None, plan: PlanVersion | None) -> str:
     if not test_set or run.test_set.series != test_set.series:
         return "It answered questions that have since changed."
-    return "An earlier complete run counts." if run.candidate_id in counted else ""
+    if run.live and plan:
+        asked, planned = run.live.prompting, plan.plan.prompting
+        if (asked.system, asked.template) != (planned.system, planned.template):
+            return "It was asked with a prompt that has since been amended."
+    return ""
 
 
 def current_basis(procurement: Procurement) -> Basis | None:
     """None until some candidate has a run that counts."""
-    plan, test_set = procurement.plan_versions.order_by("number").last(), latest_test_set(procurement)
-    runs = [standing.run for standing in run_standings(procurement, test_set) if not standing.why_not]
+    plan, test_set = latest_plan(procurement), latest_test_set(procurement)
+    runs = [standing.run for standing in run_standings(procurement, test_set, plan) if not standing.why_not]
     if not (plan and test_set and runs):
         return None
     runs.sort(key=lambda run: run.candidate.created_at)

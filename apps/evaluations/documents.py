@@ -1,9 +1,15 @@
-from pydantic import Field
+from collections.abc import Container, Iterable, Iterator
+
+from pydantic import Field, SecretStr
 
 from apps.procurements.documents import Amendment
 from evidencepack.core.documents import Document, Line, RequiredLine
+from evidencepack.core.endpoints import Endpoint
+from evidencepack.core.items import Item
+from evidencepack.core.prompts import Prompting
 from evidencepack.core.provenance import AnswerProvenance, TestSetProvenance
-from evidencepack.core.scorers import Scoring
+from evidencepack.core.scorers import ScorerName, Scoring
+from evidencepack.runner.questions import Question, pending_questions
 
 
 class Columns(Document):
@@ -44,3 +50,36 @@ class TestSetTerms(Document):
 
 class Recipient(Document):
     recipient: RequiredLine = Field(title="Who will get the file?", description="The pack lists each disclosure.")
+
+
+class ConnectionDetails(Endpoint):
+    key: SecretStr = Field(
+        SecretStr(""),
+        max_length=4096,
+        title="API key",
+        description="Stored encrypted, and never shown. Leave it empty to keep the stored key, or if none is needed.",
+    )
+
+    @property
+    def endpoint(self) -> Endpoint:
+        return Endpoint(**self.model_dump(exclude={"key"}))
+
+
+class Approval(Document):
+    discloses_test_set: bool = Field(
+        False, title="I understand that this discloses the test set's questions to whoever runs this endpoint"
+    )
+
+
+class LiveTerms(Document):
+    """What a live run asks, and where. Only its limits and prices can change once it has started."""
+
+    endpoint: Endpoint
+    prompting: Prompting
+    repeats: int
+
+    def questions(
+        self, items: Iterable[Item], scoring: Scoring, done: Container[tuple[str, int, str]] = frozenset()
+    ) -> Iterator[Question]:
+        lettered = scoring.scorer is ScorerName.CHOICE
+        return pending_questions(items, self.prompting, repeats=self.repeats, lettered=lettered, done=done)

@@ -3,11 +3,12 @@ from functools import cached_property
 from django.db import models
 
 from apps.audit.models import CommittedRecord, Record
-from apps.evaluations.documents import TestSetTerms
+from apps.evaluations.documents import LiveTerms, TestSetTerms
 from apps.files.models import StoredFile
 from apps.procurements.models import Participant, Procurement
 from apps.vendors.models import Candidate
 from evidencepack.core.analysis.results import Analysis
+from evidencepack.core.endpoints import Endpoint
 from evidencepack.core.items import Outcome
 from evidencepack.core.pack.local import RunState
 from evidencepack.core.provenance import AnswerProvenance
@@ -64,8 +65,22 @@ class ItemRow(models.Model):
         return self.item_id
 
 
+class Connection(CommittedRecord):
+    """Where a candidate can be asked."""
+
+    candidate = models.OneToOneField(Candidate, models.PROTECT, related_name="connection")
+    encrypted_key = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.endpoint.host
+
+    @cached_property
+    def endpoint(self) -> Endpoint:
+        return Endpoint.model_validate(self.content)
+
+
 class Run(CommittedRecord):
-    """One candidate's answers to the test set."""
+    """One candidate's answers to the test set: uploaded as a file, or asked live."""
 
     candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="runs")
     test_set = models.ForeignKey(TestSet, models.PROTECT, related_name="runs")
@@ -75,13 +90,18 @@ class Run(CommittedRecord):
     file = models.ForeignKey(StoredFile, models.PROTECT, null=True)
     warnings = models.JSONField(default=list)
     set_aside_because = models.TextField(blank=True)
+    paused_because = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Answers of {self.candidate}"
 
     @cached_property
-    def provenance(self) -> AnswerProvenance:
-        return AnswerProvenance.model_validate(self.content)
+    def provenance(self) -> AnswerProvenance | None:
+        return AnswerProvenance.model_validate(self.content) if self.file_id else None
+
+    @cached_property
+    def live(self) -> LiveTerms | None:
+        return None if self.file_id else LiveTerms.model_validate(self.content)
 
 
 class AnswerRow(models.Model):

@@ -1,15 +1,22 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from apps.evaluations.basis import RunStanding, current_basis, latest_test_set, run_standings
-from apps.evaluations.models import Disclosure, Results, Run, TestSet
-from apps.evaluations.rows import load_items
+from django.db.models import Count, Q, Sum
+
+from apps.evaluations.basis import RunStanding, current_basis, latest_plan, latest_test_set, run_standings
+from apps.evaluations.models import Connection, Disclosure, Results, Run, TestSet
+from apps.evaluations.rows import load_answers, load_items, load_scores
 from apps.jobs.models import Job
 from apps.jobs.queries import latest_job
 from apps.procurements.models import Participant
 from apps.procurements.permissions import why_not_read_record
+from apps.vendors.models import Candidate
+from evidencepack.core.documents import Document
 from evidencepack.core.errors import require
-from evidencepack.core.items import Item
+from evidencepack.core.items import Answer, Item, Score
+
+ANSWERS_PER_PAGE = 50
 
 
 def current_test_set(actor: Participant) -> TestSet | None:
@@ -35,12 +42,63 @@ def disclosures(actor: Participant) -> list[Disclosure]:
 
 
 def runs(actor: Participant) -> list[RunStanding]:
-    return run_standings(actor.procurement, current_test_set(actor))
+    return run_standings(actor.procurement, current_test_set(actor), latest_plan(actor.procurement))
 
 
 def run_by_id(actor: Participant, run_id: UUID) -> Run:
     require(why_not_read_record(actor))
     return Run.objects.select_related("candidate", "test_set").get(id=run_id, candidate__procurement=actor.procurement)
+
+
+def connection_of(actor: Participant, candidate: Candidate) -> Connection | None:
+    require(why_not_read_record(actor))
+    return Connection.objects.filter(candidate=candidate).first()
+
+
+def run_jobs(standings: Iterable[RunStanding]) -> dict[UUID, Job]:
+    """The latest job of each live run, which holds its progress."""
+    jobs = Job.objects.filter(subject__in=[standing.run.id for standing in standings]).order_by("created_at")
+    return {job.subject: job for job in jobs}
+
+
+class RunTally(Document):
+    answers: int
+    cut_off: int
+    errors: int
+    cost: float | None
+    """None unless a cost was recorded for some answer."""
+    models: dict[str, int]
+    """The model names returned, with their numbers of answers."""
+
+
+def tally(run: Run) -> RunTally:
+    rows = run.answers.all()
+    totals = rows.aggregate(
+        total=Count("id"),
+        cut=Count("id", filter=Q(cut_off=True)),
+        failed=Count("id", filter=~Q(error="")),
+        paid=Sum("cost"),
+    )
+    models = dict(rows.exclude(model="").values_list("model").annotate(Count("id")).order_by("model"))
+    return RunTally(
+        answers=totals["total"], cut_off=totals["cut"], errors=totals["failed"], cost=totals["paid"], models=models
+    )
+
+
+@dataclass(frozen=True)
+class ScoredAnswer:
+    answer: Answer
+    score: Score | None
+    """None unless the run has counted."""
+
+
+def scored_answers(run: Run, *, page: int) -> list[ScoredAnswer]:
+    start = (page - 1) * ANSWERS_PER_PAGE
+    answers = load_answers(run.answers.order_by("id")[start : start + ANSWERS_PER_PAGE])
+    marking = run.markings.order_by("created_at").last()
+    found = load_scores(marking.scores.filter(item_id__in={answer.item_id for answer in answers})) if marking else []
+    scores = {(score.item_id, score.variant, score.repeat): score for score in found}
+    return [ScoredAnswer(answer, scores.get((answer.item_id, answer.variant, answer.repeat))) for answer in answers]
 
 
 @dataclass(frozen=True)

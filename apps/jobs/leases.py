@@ -49,6 +49,12 @@ class Lease:
     def report(self, *, done: int, total: int) -> None:
         self.renew(done=done, total=total)
 
+    def resume(self, *, done: int, total: int) -> None:
+        """For work that keeps what it has done. Time left is then judged from this start alone."""
+        self.renew(
+            done=done, done_at_start=done, total=total, **({"attempts": 1} if done > self.job.done_at_start else {})
+        )
+
     @transaction.atomic
     def release(self, error: str = "") -> None:
         self.renew(state=JobState.FAILED if error else JobState.DONE, error=error, holder=None)

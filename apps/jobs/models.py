@@ -32,6 +32,7 @@ class Job(Record):
     attempts = models.PositiveIntegerField(default=0, help_text="Starts since the job last made progress.")
     started_at = models.DateTimeField(null=True)
     done = models.PositiveIntegerField(default=0)
+    done_at_start = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
 
@@ -44,6 +45,6 @@ class Job(Record):
 
     @property
     def time_left(self) -> timedelta | None:
-        if self.state != JobState.RUNNING or not self.started_at or not self.done:
+        if self.state != JobState.RUNNING or not self.started_at or self.done <= self.done_at_start:
             return None
-        return (timezone.now() - self.started_at) * (self.total - self.done) / self.done
+        return (timezone.now() - self.started_at) * (self.total - self.done) / (self.done - self.done_at_start)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from apps.audit.queries import head
 from apps.evaluations.basis import RunStanding
+from apps.evaluations.documents import LiveTerms
 from apps.evaluations.models import Results, TestSet
 from apps.evaluations.queries import all_test_sets, disclosures, runs
 from apps.fit.permissions import why_not_read_claims
@@ -132,11 +133,18 @@ def _run(standing: RunStanding) -> records.RunRecord:
         candidate=str(run.candidate_id),
         made_on=run.created_at.date(),
         upload=run.provenance,
+        endpoint=_asked(run.live) if run.live else None,
         state=records.RunState(run.state),
         counts=not standing.why_not,
         why_not=standing.why_not,
         fingerprint=run.answers_digest,
     )
+
+
+def _asked(live: LiveTerms) -> records.AskedEndpoint:
+    endpoint = live.endpoint
+    settings = {"token cap": endpoint.token_cap, "temperature": endpoint.temperature, "repeats": live.repeats}
+    return records.AskedEndpoint(model=endpoint.model, host=endpoint.host, settings=settings)
 
 
 def _decision(actor: Participant) -> records.DecisionRecord | None:

@@ -42,6 +42,10 @@ class Input:
     def template(self) -> str:
         return f"forms/{self.kind}.html"
 
+    @property
+    def has_errors(self) -> bool:
+        return any(each.errors for each in self.walk())
+
     def walk(self) -> Iterator["Input"]:
         yield self
         for member in self.members:
@@ -78,6 +82,11 @@ class Form(Generic[AnyDocument]):
     def add_file(self, label: str, hint: str = "", *, is_optional: bool = False, first: bool = False) -> None:
         self.inputs.insert(0 if first else len(self.inputs), Input("file", label, "file", hint, is_optional))
 
+    def fold(self, first: Sequence[str], label: str) -> None:
+        """Show these inputs, and tuck the rest away until asked for."""
+        rest = [each for each in self.inputs if each.name not in first]
+        self.inputs = [*(self[name] for name in first), Input("", label, "folded", members=rest)]
+
     def fill(self, posted: QueryDict) -> None:
         for each in self._all():
             each.value = posted.getlist(each.name) if each.kind == "checkboxes" else posted.get(each.name, "")
@@ -88,7 +97,7 @@ class Form(Generic[AnyDocument]):
 
     def show(self, error: InputError) -> None:
         self.error = error
-        by_name = {each.name: each for each in self._all()}
+        by_name = {each.name: each for each in self._all() if each.name}
         for problem in error.problems:
             culprit = by_name.get(problem.field)
             if culprit:
@@ -166,7 +175,9 @@ def _values(inputs: Sequence[Input], initial: Mapping[str, Any]) -> dict[str, An
     values = dict(initial)
     for each in inputs:
         values.pop(each.key, None)
-        if each.members:
+        if each.kind == "folded":
+            values = _values(each.members, values)
+        elif each.members:
             values[each.key] = _values(each.members, initial.get(each.key) or {})
         elif each.kind == "checkbox":
             values[each.key] = bool(each.value)

@@ -1,8 +1,13 @@
 """What the buyer needs and how candidates will be judged, fixed before submissions open."""
 
-from pydantic import Field
+from typing import Self
 
+from pydantic import Field, model_validator
+
+from evidencepack.core.criteria import QUALITY, Criterion, MeasuredCriterion, PricedCriterion, RatedCriterion
 from evidencepack.core.documents import Document, RequiredProse
+from evidencepack.core.gates import Gate, MeasuredGate, Requirement
+from evidencepack.core.measures import CostlyClass, Measure, Traffic, Volume
 from evidencepack.core.prompts import Prompting
 
 
@@ -30,8 +35,53 @@ class Workload(Document):
     )
 
 
-class Plan(Document):
-    """The default plan has one criterion, quality, and no gates."""
+class Rules(Document):
+    """How candidates are judged. The default is one criterion, quality, and no gates."""
 
+    gates: list[Gate] = Field([], max_length=50)
+    criteria: list[Criterion] = Field([QUALITY], max_length=50)
+    traffic: Traffic = Field(Traffic(), title="The mix of real traffic")
+    costly_class: CostlyClass = Field(CostlyClass(), title="The costly class")
+    volume: Volume = Field(Volume(), title="Volume and the cost of checking")
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if not self.criteria:
+            raise ValueError("The plan needs at least one criterion. Add another before you remove this one.")
+        for noun, entries in (("gates", self.gates), ("criteria", self.criteria)):
+            names = [entry.name.casefold() for entry in entries]
+            if repeated := next((entry for entry in entries if names.count(entry.name.casefold()) > 1), None):
+                raise ValueError(f"Two {noun} are called “{repeated.name}”. Give each its own name.")
+        for entry in (*self.gates, *self.criteria):
+            if lacking := self._what_is_lacking(entry):
+                raise ValueError(f"“{entry.name}” needs the plan to say {lacking}.")
+        return self
+
+    def _what_is_lacking(self, entry: Gate | Criterion) -> str | None:
+        if isinstance(entry, PricedCriterion) and not self.volume.tasks_a_year:
+            return "how many tasks there are a year"
+        if isinstance(entry, MeasuredGate) and entry.slice and not self.traffic.column:
+            return "which slice column describes the traffic"
+        if not isinstance(entry, MeasuredGate | MeasuredCriterion):
+            return None
+        if entry.measure.needs_costly_class and not self.costly_class.label:
+            return "which class is costly to miss"
+        if entry.measure is Measure.REVIEW_EFFORT and not self.volume.minutes_to_fix:
+            return "how long it takes to put a wrong answer right"
+        return None
+
+    @property
+    def requirements(self) -> list[Requirement]:
+        return [gate for gate in self.gates if isinstance(gate, Requirement)]
+
+    @property
+    def rated_criteria(self) -> list[RatedCriterion]:
+        return [criterion for criterion in self.criteria if isinstance(criterion, RatedCriterion)]
+
+
+class Plan(Rules):
     workload: Workload
     prompting: Prompting = Prompting()
+    repeats: int = Field(
+        1, ge=1, le=100, title="Repeats", description="How many times a live run asks each item. Scores are averaged."
+    )

@@ -10,7 +10,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.environment import program
 
-_FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+_FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
+    "--disable-sync"
+)
 _IDS = re.compile(r"[0-9a-f-]{32,}|(?<=invitations/)[\w-]+")
 
 expect.set_options(timeout=60_000)

@@ -1,14 +1,15 @@
 """Template helpers for the pages. None marks users' text as safe."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.template import Context
 
 from apps.web.pages import link
+from evidencepack.core.items import Answer
 from evidencepack.core.placement import Finding
 from evidencepack.core.wording import count
+from evidencepack.rendering.filters import as_settings, duration
 
 register = template.Library()
 
@@ -30,8 +31,21 @@ def marked(text: str, findings: list[Finding]) -> list[tuple[str, bool]]:
 
 
 @register.filter
-def roughly(span: timedelta) -> str:
-    seconds = span.total_seconds()
+def call_details(answer: Answer) -> str:
+    """Whatever was recorded of the call behind an answer."""
+    known = {
+        answer.model: answer.model,
+        f"finished by {answer.finish_reason}": answer.finish_reason,
+        duration(answer.latency_ms or 0): answer.latency_ms is not None,
+        f"{answer.input_tokens} tokens in": answer.input_tokens is not None,
+        f"{answer.output_tokens} out": answer.output_tokens is not None,
+        as_settings(answer.settings or {}): answer.settings,
+    }
+    return " · ".join(words for words, is_known in known.items() if is_known)
+
+
+@register.filter
+def roughly(seconds: float) -> str:
     if seconds < 90:
         return count(max(1, round(seconds)), "second")
     return count(round(seconds / 60), "minute") if seconds < 5400 else count(round(seconds / 3600), "hour")

@@ -66,6 +66,8 @@ def check_test_set(request: Request, actor: Participant, upload_id: UUID) -> Htt
         without=without,
     )
 
+    form["scoring"].kind = "members"
+
     def save(details: TestSetDetails) -> HttpResponseBase:
         test_set = add_test_set(actor, file=file, details=details)
         uploads.release(upload)

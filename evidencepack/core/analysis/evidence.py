@@ -1,9 +1,12 @@
 """Everything that the analysis may know: local measurements only."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from evidencepack.core.items import Answer, Item, Score
+from evidencepack.core.offers import Offer, Standard
+from evidencepack.core.plan import Rules
+from evidencepack.core.purposes import Purpose
 from evidencepack.core.scorers import Scoring
 
 
@@ -14,6 +17,20 @@ class CandidateEvidence:
     name: str
     answers: Sequence[Answer]
     scores: Sequence[Score]
+    offer: Offer = Offer()  # noqa: RUF009
+    ratings: Mapping[str, Standard] = field(default_factory=dict)
+    """The committee's agreed rating of each written response, by the criterion's name."""
+
+
+@dataclass(frozen=True)
+class SideSet:
+    """A probe or a misuse set, with those candidates that have answered it. It is reported apart."""
+
+    name: str
+    purpose: Purpose
+    items: Sequence[Item]
+    scoring: Scoring
+    candidates: Sequence[CandidateEvidence]
     """An item with no score here counts as missing."""
 
 
@@ -25,3 +42,5 @@ class Evidence:
     slice_columns: Sequence[str] = ()
     cluster_column: str = ""
     """Set only when the column's groups are a sample of many more, such as patients."""
+    rules: Rules = Rules()  # noqa: RUF009
+    side_sets: Sequence[SideSet] = ()

@@ -16,6 +16,7 @@ from apps.procurements.models import Procurement
 from evidencepack.core import wording
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
 from evidencepack.core.items import Answer, Item, Score
+from evidencepack.core.prompts import Prompting
 from evidencepack.core.scorers import score_answers
 
 ANSWERS_PER_REPORT = 5_000
@@ -48,10 +49,18 @@ def _gather_evidence(basis: Basis, lease: Lease) -> Evidence:
         # A corrected test set may have dropped items that the run answered.
         answers = [answer for answer in load_answers(run.answers.all()) if answer.item_id in item_ids]
         scores = _scores(run, basis.test_set, items, _reporting(answers, lease, done, total), lease)
-        candidates.append(CandidateEvidence(str(run.candidate_id), basis.names[run.candidate_id], answers, scores))
         done += len(answers)
+        if reworded := _reworded_variants(run, basis.plan.plan.prompting):
+            answers = [answer for answer in answers if answer.variant not in reworded]
+            scores = [score for score in scores if score.variant not in reworded]
+        candidates.append(CandidateEvidence(str(run.candidate_id), basis.names[run.candidate_id], answers, scores))
         lease.report(done=done, total=total)
     return Evidence(items, terms.scoring, candidates, terms.slice_columns, terms.cluster_column)
+
+
+def _reworded_variants(run: Run, planned: Prompting) -> set[str]:
+    asked = run.live.prompting.templates if run.live else {}
+    return {name for name, template in asked.items() if planned.templates.get(name) != template}
 
 
 def _reporting(answers: Sequence[Answer], lease: Lease, done: int, total: int) -> Iterator[Answer]:

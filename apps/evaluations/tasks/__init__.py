@@ -1,0 +1,4 @@
+from apps.evaluations.tasks.asking import ask
+from apps.evaluations.tasks.scoring import evaluate
+
+__all__ = ["ask", "evaluate"]

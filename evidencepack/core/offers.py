@@ -1,0 +1,57 @@
+"""What a vendor declares with a candidate. None of it is measured, and the pack marks it so."""
+
+from pydantic import Field
+
+from evidencepack.core.documents import Choice, Document, Line, Prose, RequiredProse
+
+
+class Prices(Document):
+    """An empty price is unknown, never zero."""
+
+    one_off: float | None = Field(None, ge=0, le=1e12, title="One-off price", description="Enter 0 if there is none.")
+    yearly: float | None = Field(None, ge=0, le=1e12, title="Price a year", description="Enter 0 if there is none.")
+    per_task: float | None = Field(None, ge=0, le=1e9, title="Price a task", description="Or price tokens, below.")
+    per_million_input: float | None = Field(None, ge=0, le=1e9, title="Price of a million input tokens")
+    per_million_output: float | None = Field(None, ge=0, le=1e9, title="Price of a million output tokens")
+
+
+class Fact(Choice):
+    CONTEXT_WINDOW = "context_window", "Context window, in tokens"
+    MEMORY = "memory", "Memory needed, in GB"
+    ENERGY = "energy", "Energy, in watt-hours a task"
+
+    @property
+    def higher_is_better(self) -> bool:
+        return self is Fact.CONTEXT_WINDOW
+
+
+class Facts(Document):
+    context_window: int | None = Field(None, ge=1, le=10**12, title=Fact.CONTEXT_WINDOW.label)
+    memory: float | None = Field(None, ge=0, le=1e9, title=Fact.MEMORY.label)
+    energy: float | None = Field(None, ge=0, le=1e9, title=Fact.ENERGY.label)
+    data_location: Line = Field("", title="Where does the buyer's data go?")
+
+
+class Offer(Document):
+    prices: Prices = Field(Prices(), title="Prices")
+    facts: Facts = Field(Facts(), title="Declared facts")
+    requirements: dict[str, bool] = Field({}, description="Yes or no to each of the plan's requirements, by its name.")
+    responses: dict[str, Prose] = Field({}, description="The written response to each rated criterion, by its name.")
+
+
+class Standard(Choice):
+    """The steps on which a written response is rated. The plan describes each."""
+
+    POOR = "poor"
+    ADEQUATE = "adequate"
+    GOOD = "good"
+    EXCELLENT = "excellent"
+
+    @property
+    def points(self) -> float:
+        return 100 * list(Standard).index(self) / (len(Standard) - 1)
+
+
+class ResponseRating(Document):
+    level: Standard = Field(title="Rating")
+    reason: RequiredProse = Field(title="Reason")
