@@ -61,6 +61,7 @@ class Dispatcher:
         self._last: deque[_Job] = deque()
         self._suspects: deque[_Suspect] = deque()
         self._known_good: Question | None = None
+        self._answered_at = 0.0
         self._open_jobs = 0
         """Calls in flight, and jobs that are waiting to try again."""
         self._head_start_ends = time.monotonic() + _HEAD_START_SECONDS
@@ -131,14 +132,14 @@ class Dispatcher:
         self._pace.answered()
         if not job.is_check:
             self._keep(answer)
-            self._known_good = job.question
+            self._known_good, self._answered_at = job.question, time.monotonic()
         while self._suspects and self._suspects[0].failed_at <= sent_at:
             suspect = self._suspects.popleft()
             if suspect.job.is_on_last_try:
                 self._keep(self._client.failed_answer(suspect.job.question, suspect.failure))
             else:
                 suspect.job.is_on_last_try = True
-                self._next.append(suspect.job)
+                (self._last if suspect.failure.cause is Cause.TIMEOUT else self._next).append(suspect.job)
 
     def _failed(self, job: _Job, failure: Failure, sent_at: float) -> None:
         now = time.monotonic()
@@ -155,10 +156,18 @@ class Dispatcher:
         elif failure.cause in (Cause.BUSY, Cause.UNREACHABLE):
             self._pace.hold(now + wait)
             self._put_off(job, failure, stalled_for=self._pace.slow_down(sent_at, now))
+        elif failure.cause is Cause.TIMEOUT:
+            self._timed_out(job, failure, sent_at, now)
         else:
             self._pace.hold(now + wait)
-            if failure.cause is Cause.TIMEOUT:
-                self._pace.narrow(sent_at, now)  # The question may only have queued behind our other requests.
+            self._retry_or_suspect(job, failure, now)
+
+    def _timed_out(self, job: _Job, failure: Failure, sent_at: float, now: float) -> None:
+        """The question may only have queued behind our others, so its last try counts only if none overtook it."""
+        self._pace.narrow(sent_at, now)
+        if job.is_on_last_try and self._answered_at > sent_at:
+            self._last.append(job)
+        else:
             self._retry_or_suspect(job, failure, now)
 
     def _put_off(self, job: _Job, failure: Failure, stalled_for: float) -> None:
