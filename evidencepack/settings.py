@@ -77,7 +77,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "apps.web.context.installation",
             ],
-            "libraries": {"pack": "evidencepack.rendering.filters"},
+            "libraries": {"pack": "evidencepack.rendering.filters", "decision": "evidencepack.rendering.decision"},
         },
     }
 ]

@@ -1,0 +1,5 @@
+"""The template library `decision`."""
+
+from django import template
+
+register = template.Library()
