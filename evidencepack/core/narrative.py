@@ -1,6 +1,8 @@
 """What the committee writes and decides, as opposed to what is measured."""
 
-from pydantic import Field, field_validator
+from typing import Annotated
+
+from pydantic import Field
 
 from evidencepack.core.documents import Document, Prose
 
@@ -27,16 +29,6 @@ class Decision(Document):
     award: str | None = Field(
         None, title="Which candidate gets the award?", description="Choose none to record that there is no award."
     )
-    conditions: Prose = Field(
-        "",
-        title="Conditions",
-        description="What must hold before or after the system goes into use.",
-        json_schema_extra={"maxLength": CONDITIONS_LIMIT},
+    conditions: Annotated[Prose, Field(max_length=CONDITIONS_LIMIT)] = Field(
+        "", title="Conditions", description="What must hold before or after the system goes into use."
     )
-
-    @field_validator("conditions")
-    @classmethod
-    def _fits_the_verdict_page(cls, text: str) -> str:
-        if len(text) > CONDITIONS_LIMIT:
-            raise ValueError(f"Use {CONDITIONS_LIMIT:,} characters or fewer.")
-        return text

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from evidencepack.core import wording
 from evidencepack.core.narrative import Passage
-from evidencepack.core.pack.corroboration import ClaimRecord, Corroboration, benchmark_name
+from evidencepack.core.pack.corroboration import ClaimRecord, Corroboration
 from evidencepack.core.pack.local import Local
 
 
@@ -40,8 +40,8 @@ def _claim_sentence(record: ClaimRecord) -> str:
     conditions = "; ".join(f"{name.lower()}: {statement}" for name, statement in claim.named_conditions.items())
     fit = "No fit has been agreed" if strength.fit_weight is None else f"Fit weight {strength.fit_weight:.1f} out of 1"
     if strength.zero_axes:
-        fit += f", with 0 for {' and '.join(strength.zero_axes).lower()}"
+        fit += f", with 0 for {wording.listed(strength.zero_axes).lower()}"
     return (
         f"{record.candidate_name} is claimed to score {claim.metric.figure} ({claim.metric.name}) on "
-        f"{benchmark_name(claim)}, {claim.tested.task} ({conditions}). {fit}. Strength: {strength.grade}."
+        f"{record.benchmark}, {claim.tested.task} ({conditions}). {fit}. Strength: {strength.grade}."
     )

@@ -5,7 +5,7 @@ from typing import Self
 
 from evidencepack.core.claims import Claim, Disclosure
 from evidencepack.core.documents import Document
-from evidencepack.core.fit import Fit
+from evidencepack.core.fit import AxisRating, Fit
 from evidencepack.core.like_for_like import CitedClaim, Comparison, compare_claims
 from evidencepack.core.narrative import Passage
 from evidencepack.core.pack.local import Undisclosed
@@ -31,6 +31,15 @@ class BenchmarkRecord(Ratings):
     task: str
     metric: str
 
+    @property
+    def axes(self) -> list[tuple[str, AxisRating | None, list[tuple[str, AxisRating]]]]:
+        """Each axis's title, its agreed rating, and each rater's first rating."""
+        agreed = self.agreed.axes if self.agreed else {}
+        return [
+            (title, agreed.get(title), [(first.rater, first.fit.axes[title]) for first in self.first])
+            for title in (str(field.title) for field in Fit.model_fields.values())
+        ]
+
 
 class SubmittedClaim(Document):
     """The revision of a claim that stands."""
@@ -47,6 +56,10 @@ class SubmittedClaim(Document):
 class ClaimRecord(SubmittedClaim):
     candidate_name: str
     strength: Strength
+
+    @property
+    def benchmark(self) -> str:
+        return _benchmark_name(self.claim)
 
 
 class Corroboration(Document):
@@ -93,7 +106,7 @@ class Corroboration(Document):
         ]
 
 
-def benchmark_name(claim: Claim) -> str:
+def _benchmark_name(claim: Claim) -> str:
     version = claim.tested.version
     return f"{claim.tested.benchmark} {version.text}" if version.status is Disclosure.STATED else claim.tested.benchmark
 
@@ -102,7 +115,7 @@ def _benchmark_of(claim: Claim, rated: Ratings) -> BenchmarkRecord:
     return BenchmarkRecord(
         **dict(rated),
         key=claim.benchmark_key,
-        name=benchmark_name(claim),
+        name=_benchmark_name(claim),
         task=claim.tested.task,
         metric=claim.metric.name,
     )

@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from evidencepack.core.analysis.results import Analysis
 from evidencepack.core.candidates import Candidate
+from evidencepack.core.criteria import QUALITY
 from evidencepack.core.documents import Choice, Document
 from evidencepack.core.narrative import Decision, Passage
 from evidencepack.core.placement import Section
@@ -25,6 +26,10 @@ class PlanRecord(Document):
     plan: Plan
     version: int = 1
     amendments: list[Amendment] = []
+
+    @property
+    def judges_quality_alone(self) -> bool:
+        return self.plan.criteria == [QUALITY] and not self.plan.gates
 
 
 class EarlierVersion(Document):
@@ -59,7 +64,7 @@ class CandidateRecord(Document):
     candidate: Candidate
 
 
-class Endpoint(Document):
+class AskedEndpoint(Document):
     """What was asked in a live run."""
 
     model: str
@@ -79,7 +84,7 @@ class RunRecord(Document):
     candidate: str
     made_on: date
     upload: AnswerProvenance | None = None
-    endpoint: Endpoint | None = None
+    endpoint: AskedEndpoint | None = None
     """Set for a live run, as `upload` is for a file of answers."""
     state: RunState
     counts: bool
@@ -135,3 +140,7 @@ class Local(Document):
     def names(self) -> dict[str, str]:
         """Each candidate's name under its key."""
         return {candidate.key: candidate.name for candidate in self.candidates}
+
+    @property
+    def has_live_runs(self) -> bool:
+        return any(run.endpoint for run in self.runs)
