@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from evidencepack.core.items import Answer, Item
 from evidencepack.core.readers import values
 from evidencepack.core.readers.batch import batch_as_table, is_batch_output
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.readers.columns import ANSWERS, ColumnMapping, Layout, lay_out
 from evidencepack.core.readers.problems import Problems, counted, listed, quoted
 from evidencepack.core.readers.table import Table, read_table
@@ -24,7 +25,8 @@ class AnswerFile:
 
 
 def read_answers(content: bytes, name: str, items: Sequence[Item], mapping: ColumnMapping | None = None) -> AnswerFile:
-    return answers_from(answer_layout(content, name, mapping), items)
+    with collector_paused():
+        return answers_from(answer_layout(content, name, mapping), items)
 
 
 def answer_layout(content: bytes, name: str, mapping: ColumnMapping | None) -> Layout:
@@ -38,6 +40,9 @@ def answers_from(layout: Layout, items: Sequence[Item]) -> AnswerFile:
 
     def column(role: str, convert: Callable[[str], Value]) -> Sequence[Value]:
         return values.converted(table, layout.column(role), convert, problems)
+
+    def measure(role: str, convert: Callable[[str], float | None]) -> Sequence[float | None]:
+        return values.measured(table, layout.column(role), convert, problems)
 
     repeats = _from_zero(column("repeat", lambda text: values.whole_number(text) or 0))
     variants = column("variant", str)
@@ -62,11 +67,11 @@ def answers_from(layout: Layout, items: Sequence[Item]) -> AnswerFile:
             variants,
             column("error", lambda text: "" if text.lower() in _NO_ERROR else text),
             cut_off,
-            column("confidence", values.share),
-            column("latency_ms", values.amount),
+            measure("confidence", values.share),
+            measure("latency_ms", values.amount),
             column("input_tokens", values.whole_number),
             column("output_tokens", values.whole_number),
-            column("cost", values.amount),
+            measure("cost", values.amount),
             reasons,
             column("model", str),
             column("settings", values.json_object),

@@ -4,17 +4,12 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import Any, TypeAlias, cast
 
 import orjson
 
 from evidencepack.core.readers.problems import Problems, quoted
-
-
-class Number(str):
-    """A JSON number as it was written, so that 2.10 keeps its zero."""
-
-    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -24,22 +19,22 @@ class Unreadable:
     reason: str
 
 
-Cell: TypeAlias = str | bool | list[Any] | dict[str, Any] | Unreadable | None
+Cell: TypeAlias = str | bytes | bool | list[Any] | dict[str, Any] | Unreadable | None
+"""Bytes are a JSON number as it was written, so that 2.10 keeps its zero. No other marker is as quick to make."""
 
-# Python writes NaN where pandas had an empty cell.
-JSON = json.JSONDecoder(
-    parse_int=Number, parse_float=Number, parse_constant={"Infinity": "Infinity", "-Infinity": "-Infinity"}.get
-)
+# Python writes NaN where pandas had an empty cell, so that one becomes None.
+_CONSTANTS = {"Infinity": "Infinity", "-Infinity": "-Infinity"}
+JSON = json.JSONDecoder(parse_int=str.encode, parse_float=str.encode, parse_constant=_CONSTANTS.get)
 
 
 def as_text(cell: Cell) -> str:
     if isinstance(cell, str):
-        return str(cell)
+        return cell
+    if isinstance(cell, bytes):
+        return cell.decode()
     if cell is None or isinstance(cell, Unreadable):
         return ""
-    return orjson.dumps(
-        cell, option=orjson.OPT_PASSTHROUGH_SUBCLASS, default=lambda number: orjson.Fragment(str(number))
-    ).decode()
+    return orjson.dumps(cell, default=orjson.Fragment).decode()
 
 
 @dataclass
@@ -52,6 +47,7 @@ class Table:
     """What the numbers count: a spreadsheet's rows, the lines of JSON Lines or the records of a JSON array."""
     is_json: bool = False
     warnings: list[str] = field(default_factory=list)
+    _kinds: dict[str, set[type]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -71,21 +67,29 @@ class Table:
     def message(self, index: int, cause: str) -> str:
         return f"{self.name}, {self.place(index)}: {cause}"
 
+    def kinds(self, column: str) -> set[type]:
+        """The types of a column's cells."""
+        if column not in self._kinds:
+            self._kinds[column] = set(map(type, self.cells[column]))
+        return self._kinds[column]
+
     def texts(self, column: str) -> Sequence[str]:
         """A column as text, in which a JSON list or object is its JSON."""
-        cells = self.cells[column]
-        kinds = set(map(type, cells))
+        cells, kinds = self.cells[column], self.kinds(column)
         if kinds == {str}:
             return cast(Sequence[str], cells)
-        if kinds <= {str, Number}:
-            return list(map(str, cells))
+        if kinds == {bytes}:
+            return list(map(bytes.decode, cast(Sequence[bytes], cells)))
         if Unreadable in kinds:
             problems = Problems()
             for index, cell in enumerate(cells):
                 if isinstance(cell, Unreadable):
                     problems.add(self.message(index, f"{quoted(column)} {cell.reason}"))
             problems.raise_any()
-        return ["" if cell is None else as_text(cell) for cell in cells]
+        texts: list[str] = []
+        for cell, run in groupby(cells):
+            texts += [as_text(cell)] * len(list(run))
+        return texts
 
     def trimmed(self, column: str | None) -> list[str]:
         """A column without outer spaces. A column that the file lacks is empty."""

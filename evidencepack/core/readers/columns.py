@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from evidencepack.core.errors import InputError, Problem
@@ -139,7 +139,7 @@ class Layout:
 
 
 def lay_out(table: Table, kind: FileKind, mapping: ColumnMapping | None) -> Layout:
-    table, parents = _with_nested_columns(table)
+    parents = _add_nested_columns(table)
     layout = Layout(table)
     _follow(mapping or {}, layout, kind)
     if kind is ITEMS:
@@ -161,19 +161,20 @@ def lay_out(table: Table, kind: FileKind, mapping: ColumnMapping | None) -> Layo
     return layout
 
 
-def _with_nested_columns(table: Table) -> tuple[Table, dict[str, str]]:
-    """Offer the fields of JSON objects as columns too, such as `usage.prompt_tokens`. Also gives each one's parent."""
-    cells = dict(table.cells)
+def _add_nested_columns(table: Table) -> dict[str, str]:
+    """Offer the fields of JSON objects as columns too, such as `usage.prompt_tokens`. Returns each one's parent."""
+    cells = table.cells
     parents: dict[str, str] = {}
     waiting = [column for column in cells if table.is_json and header_key(column) not in _OBJECTS_KEPT_WHOLE]
     for column in waiting:
-        if dict in set(map(type, cells[column])):
+        if dict in table.kinds(column):
             objects = [cell if isinstance(cell, dict) else {} for cell in cells[column]]
             for key, values in columns_of(objects, table.name, beside=len(cells)).items():
-                if (child := f"{column}.{key}") not in cells:
-                    cells[child], parents[child] = values, column
+                if (child := f"{column}.{key}") not in parents:
+                    cells.setdefault(child, values)
+                    parents[child] = column
                     waiting.append(child)
-    return replace(table, cells=cells), parents
+    return parents
 
 
 def _follow(mapping: ColumnMapping, layout: Layout, kind: FileKind) -> None:
@@ -246,7 +247,6 @@ def _could_be_slice(column: str, layout: Layout, parents: Mapping[str, str]) -> 
     ancestor = column
     while ancestor in parents:
         ancestor = parents[ancestor]
-        if layout.roles[ancestor] != IGNORE:
+        if layout.roles.get(ancestor, IGNORE) != IGNORE:
             return False
-    kinds = set(map(type, layout.table.cells[column]))
-    return not column.startswith(UNNAMED) and not kinds & {list, dict}
+    return not column.startswith(UNNAMED) and not layout.table.kinds(column) & {list, dict}

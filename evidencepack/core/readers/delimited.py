@@ -9,25 +9,27 @@ from itertools import islice
 from evidencepack.core.errors import InputError
 from evidencepack.core.readers.cells import Table
 from evidencepack.core.readers.headers import find_header, known_headers, table_below
-from evidencepack.core.readers.limits import HEADER_SEARCH_ROWS, MAX_BYTES, MAX_ROWS, check_shape
+from evidencepack.core.readers.limits import HEADER_SEARCH_ROWS, MAX_BYTES, MAX_LINES, check_shape
 from evidencepack.core.readers.problems import Problems
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+# In prose, a space follows the punctuation.
+_SEPARATES_CELLS = re.compile(rf"[{_SEPARATORS}][^\s{_SEPARATORS}]")
 _SNIFFED_CHARACTERS = 1_000
 
 csv.field_size_limit(MAX_BYTES)
 
 
 def read_delimited(text: str, name: str, expected: Set[str]) -> Table:
-    if "\x00" in text:
-        raise InputError(f"{name} is not a text file. Save it as CSV, TSV, XLSX, JSON or JSON Lines.")
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     lines = io.StringIO(text, newline=None)
     sample = f'"sep"{hint[1]}"hint"' if hint else _likeliest_header(lines, expected)
+    sniffer = csv.Sniffer()
+    sniffer.preferred = ["\t", ";", ",", "|"]
     try:
-        dialect = csv.Sniffer().sniff(sample, hint[1] if hint else _SEPARATORS)
+        dialect = sniffer.sniff(sample, hint[1] if hint else _SEPARATORS)
     except csv.Error:
         dialect = csv.excel
     lines.seek(0)
@@ -35,7 +37,7 @@ def read_delimited(text: str, name: str, expected: Set[str]) -> Table:
     reader = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=dialect.skipinitialspace, strict=True)
     rows: list[list[str]] = []
     try:
-        rows.extend(islice(reader, 2 * MAX_ROWS))
+        rows.extend(islice(reader, MAX_LINES))
     except csv.Error:
         raise InputError(
             f"{name}, row {len(rows) + 1}: a cell opens with a quotation mark but does not end with one. "
@@ -53,10 +55,9 @@ def read_delimited(text: str, name: str, expected: Set[str]) -> Table:
 def _likeliest_header(lines: io.StringIO, expected: Set[str]) -> str:
     """Titles and prose are full of commas, so the separator is read from the header alone."""
 
-    def likeness(line: str) -> tuple[int, int]:
-        words = [word for word in re.split(f"[{_SEPARATORS}]", line) if word.strip()]
-        known = known_headers(words, expected)
-        return known if known > 1 else 0, min(len(words), 3)
+    def likeness(line: str) -> tuple[int, bool]:
+        known = known_headers(re.split(f"[{_SEPARATORS}]", line), expected)
+        return known if known > 1 else 0, _SEPARATES_CELLS.search(line) is not None
 
     top = (line[:_SNIFFED_CHARACTERS] for line in islice(filter(str.strip, lines), HEADER_SEARCH_ROWS))
     return max(top, key=likeness, default="")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evidencepack.core.items import Item
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.readers.columns import ITEMS, SLICE, ColumnMapping, Layout, lay_out
 from evidencepack.core.readers.problems import Problems, counted, quoted
 from evidencepack.core.readers.table import Table, read_table
@@ -26,7 +27,8 @@ class ItemFile:
 
 
 def read_items(content: bytes, name: str, mapping: ColumnMapping | None = None) -> ItemFile:
-    return items_from(item_layout(content, name, mapping))
+    with collector_paused():
+        return items_from(item_layout(content, name, mapping))
 
 
 def item_layout(content: bytes, name: str, mapping: ColumnMapping | None) -> Layout:
@@ -95,12 +97,14 @@ def _passages(layout: Layout, role: str) -> list[str]:
 
 
 def _one_spelling(values: list[str]) -> list[str]:
-    """Values that differ only in case or spacing all take their commonest spelling."""
+    """Values that differ only in case, spacing or a closing full stop all take their commonest spelling."""
     commonest: dict[str, str] = {}
-    spellings = {
-        value: commonest.setdefault(same_wording(value).casefold(), value) for value, _ in Counter(values).most_common()
-    }
+    spellings = {value: commonest.setdefault(_slice_key(value), value) for value, _ in Counter(values).most_common()}
     return [spellings[value] for value in values]
+
+
+def _slice_key(value: str) -> str:
+    return same_wording(value).casefold().removesuffix(".") or value
 
 
 def _is_useful(values: list[str]) -> bool:
@@ -113,12 +117,14 @@ def _is_useful(values: list[str]) -> bool:
 
 
 def _repeated_questions(items: Sequence[Item], table: Table) -> list[str]:
+    questions = [same_wording(item.input).casefold() for item in items]
+    if len(set(questions)) == len(items):
+        return []
     first_use: dict[tuple[str, str, tuple[str, ...]], int] = {}
     repeats = [
         (index, first)
-        for index, item in enumerate(items)
-        if (first := first_use.setdefault((same_wording(item.input).casefold(), item.context, item.choices), index))
-        != index
+        for index, (question, item) in enumerate(zip(questions, items, strict=True))
+        if (first := first_use.setdefault((question, item.context, item.choices), index)) != index
     ]
     conflicts = [(index, first) for index, first in repeats if items[index].targets != items[first].targets]
     return [

@@ -10,23 +10,26 @@ from typing import Any
 from evidencepack.core.errors import InputError
 from evidencepack.core.readers.cells import JSON, Cell, Table
 from evidencepack.core.readers.headers import known_headers
-from evidencepack.core.readers.limits import MAX_NESTING, check_shape
+from evidencepack.core.readers.limits import MAX_LINES, MAX_NESTING, check_shape
 from evidencepack.core.readers.problems import Problems, listed
 
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}|u0000))", re.IGNORECASE)
 _SUSPECT_ESCAPE = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
+_CONTAINERS = {dict, list}
+# Few enough records to stay in the processor's cache while each column takes its share.
+_BLOCK = 500
 _NOT_SPACE = re.compile(r"\S")
 
 
 def read_records(text: str, name: str, expected: Set[str]) -> Table:
     if _SUSPECT_ESCAPE.search(text):
         # Half an emoji, left by a cut-off reply, and NUL are valid JSON that no database or PDF can hold.
-        text = _ESCAPE.sub(lambda escape: r"\ufffd" if escape[1] else escape[0], text)
+        text = _ESCAPE.sub(lambda escape: "" if escape[1] else escape[0], text)
     try:
         table = _read(text, name, expected)
     except RecursionError:
         raise _too_deep(name) from None
-    if text.count("{") + text.count("[") > len(table) + MAX_NESTING // 2 and is_too_deep(list(table.cells.values())):
+    if is_too_deep([cells for column, cells in table.cells.items() if table.kinds(column) & _CONTAINERS]):
         raise _too_deep(name)
     return table
 
@@ -34,7 +37,7 @@ def read_records(text: str, name: str, expected: Set[str]) -> Table:
 def is_too_deep(level: Sequence[Any]) -> bool:
     for _ in range(MAX_NESTING):
         inside = chain.from_iterable(value.values() if type(value) is dict else value for value in level)
-        level = [value for value in inside if type(value) in {dict, list}]
+        level = [value for value in inside if type(value) in _CONTAINERS]
     return bool(level)
 
 
@@ -62,13 +65,15 @@ def _invalid(name: str, line: int, error: JSONDecodeError) -> str:
 
 def _read_lines(text: str, name: str) -> Table:
     # Not splitlines(), which also splits at U+2028 inside a string.
-    lines = text.split("\n" if "\n" in text else "\r")
+    lines = text.split("\n" if "\n" in text else "\r", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        check_shape(name, rows=len(lines))
     numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
     check_shape(name, rows=len(numbers))
     records: list[Any] = []
     with suppress(JSONDecodeError):
         # One call is five times as fast as one for each line, which is needed only to say where a fault lies.
-        records = JSON.decode("[" + ",\n".join([lines[number - 1] for number in numbers]) + "]")
+        records = JSON.decode("[{}]".format(",\n".join([lines[number - 1] for number in numbers])))
     if len(records) != len(numbers):
         problems = Problems()
         for number in numbers:
@@ -122,4 +127,9 @@ def _table(name: str, records: list[Any], numbers: Sequence[int], row_word: str)
 def columns_of(records: list[dict[str, Any]], name: str, *, beside: int = 0) -> dict[str, Sequence[Cell]]:
     keys = dict.fromkeys(chain.from_iterable(records))
     check_shape(name, rows=len(records), columns=beside + len(keys))
-    return {key: [record.get(key) for record in records] for key in keys}
+    columns: dict[str, list[Cell]] = {key: [] for key in keys}
+    for start in range(0, len(records), _BLOCK):
+        block = records[start : start + _BLOCK]
+        for key, cells in columns.items():
+            cells += [record.get(key) for record in block]
+    return dict(columns)

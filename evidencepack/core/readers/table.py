@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from charset_normalizer import from_bytes
+import chardet
 
 from evidencepack.core.errors import InputError
 from evidencepack.core.readers.cells import Table
@@ -19,8 +19,11 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-# Look-alike code pages are left out: with them, Western text often comes back with the wrong accents.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What spreadsheets and editors write. With rarer encodings on offer, short files are mistaken for them.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"),
+]
 
 
 def read_table(content: bytes, name: str, *, expected: Collection[str] = ()) -> Table:
@@ -32,16 +35,17 @@ def read_table(content: bytes, name: str, *, expected: Collection[str] = ()) -> 
         return read_workbook(content, name, keys)
     if content.startswith(_OLD_OFFICE):
         raise InputError(f"{name} is an old XLS workbook or has a password. Save it as XLSX, without a password.")
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if decoded is None:
-        raise InputError(f"{name} is not text in a known encoding. Save it as CSV UTF-8, XLSX or JSON.")
-    text = str(decoded).lstrip("\ufeff")
+    encoding = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        text = content.decode(encoding).lstrip("\ufeff").replace("\x00", "")
+    except UnicodeError:
+        raise InputError(f"{name} is not text in a known encoding. Save it as CSV UTF-8, XLSX or JSON.") from None
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
     is_json = _JSON_OPENING.match(text) or name.lower().endswith(_JSON_SUFFIXES)
     table = (read_records if is_json else read_delimited)(text, name, keys)
-    if not decoded.encoding.startswith("utf") and not content.isascii():
+    if not encoding.lower().startswith("utf") and not content.isascii():
         table.warnings.append(
-            f"The file is not UTF-8, and was read as {decoded.encoding}. If any letters look wrong, save it as UTF-8."
+            f"The file is not UTF-8, and was read as {encoding}. If any letters look wrong, save it as UTF-8."
         )
     return table

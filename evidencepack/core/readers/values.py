@@ -6,7 +6,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from types import NoneType
+from typing import Any, TypeVar, cast
 
 import orjson
 
@@ -29,7 +30,7 @@ _PYTHON_LIST_LENGTH = 10_000
 
 def converted(table: Table, column: str | None, convert: Callable[[str], Value], problems: Problems) -> Sequence[Value]:
     """A whole column. Each distinct text is converted once; a bad one is reported and then counts as empty."""
-    if column is None:
+    if column is None or table.kinds(column) == {NoneType}:
         return [convert("")] * len(table)
     texts = table.texts(column)
     values: dict[str, Value] = {}
@@ -43,6 +44,18 @@ def converted(table: Table, column: str | None, convert: Callable[[str], Value],
         if text in faults:
             problems.add(table.message(index, f"{quoted(text)} in {quoted(column)} {faults[text]}"))
     return list(map(values.__getitem__, texts))
+
+
+def measured(
+    table: Table, column: str | None, convert: Callable[[str], float | None], problems: Problems
+) -> Sequence[float | None]:
+    """Measurements rarely repeat, so a column of plain numbers is converted at once and only its ends are checked."""
+    if column is not None and table.kinds(column) in ({str}, {bytes}):
+        with suppress(ValueError):
+            numbers = list(map(float, cast(Sequence[str | bytes], table.cells[column])))
+            if math.isfinite(sum(numbers)) and all(convert(repr(end)) == end for end in (min(numbers), max(numbers))):
+                return numbers
+    return converted(table, column, convert, problems)
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -64,7 +77,7 @@ def amount(text: str) -> float | None:
 
 
 def _typed_amount(text: str) -> float:
-    digits = text.strip("$€£¥ \xa0")
+    digits = unicodedata.normalize("NFKC", text).strip("$€£¥ ")
     if _GROUPED.fullmatch(digits) and digits.count(",") == 1:
         raise ValueError("could have a decimal comma or a thousands separator. Write it as 1234 or 1.234.")
     if typed := re.fullmatch(r"([1-9]\d{0,2}(?:[,\s'’]\d{3})+)(\.\d+)?|([1-9]\d{0,2}(?:[.\s]\d{3})+)(,\d+)", digits):
