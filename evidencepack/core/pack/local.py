@@ -91,6 +91,8 @@ class RunRecord(Document):
     why_not: str = ""
     fingerprint: str = ""
     """Empty until the answers are all in."""
+    test_set: str = ""
+    """The name of the probe or misuse set that was answered; empty for the main test set."""
 
 
 class TestSetDisclosure(Document):
@@ -115,6 +117,29 @@ class Undisclosed(Document):
     conditions: list[str]
 
 
+class TagCount(Document):
+    """How many of a candidate's answers the committee tagged with one kind and severity of failure."""
+
+    candidate: str
+    kind: str
+    severity: str
+    count: int
+
+
+class PinnedExample(Document):
+    """An answer that the committee chose to print."""
+
+    candidate: str
+    item_id: str
+    question: str
+    right_answer: str
+    """Empty when the question cannot be answered."""
+    answer: str
+    kind: str = ""
+    severity: str = ""
+    note: str = ""
+
+
 class Local(Document):
     title: str
     buyer: str
@@ -125,6 +150,8 @@ class Local(Document):
     runs: list[RunRecord] = []
     disclosures: list[TestSetDisclosure] = []
     analysis: Analysis | None = None
+    tags: list[TagCount] = []
+    examples: list[PinnedExample] = []
     decision: DecisionRecord | None = None
     passages: dict[Section, Passage] = {}
     undisclosed: list[Undisclosed] = []
