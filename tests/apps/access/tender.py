@@ -1,0 +1,145 @@
+"""A purchase with a marker planted in everything that someone must not see."""
+
+from collections import defaultdict
+
+from apps.claims import drafts
+from apps.claims.actions import submit_claim
+from apps.evaluations.uploads import hold
+from apps.files.models import Attachment
+from apps.fit.actions import agree_fit, rate_fit
+from apps.jobs.tasks import run_waiting_jobs
+from apps.packs.documents import PassageEdit
+from apps.packs.writing import write_passage
+from apps.procurements.documents import Reason
+from apps.vendors.actions import add_candidate
+from apps.workflow.actions import cancel_procurement
+from apps.workflow.documents import Invitee
+from apps.workflow.invitations import invitation_for, invite
+from evidencepack.core.candidates import Candidate
+from evidencepack.core.documents import parse
+from evidencepack.core.fit import Fit
+from evidencepack.core.placement import Section
+from tests.support.claim_documents import claim, fit
+from tests.support.procurements import WORKLOAD, Purchase, answer_rows, item_rows, json_lines_file
+
+MARKUP = '"><x-planted>'
+VALUE = 73.917
+
+BID = {"candidate", "system", "benchmark", "scoring_rule"}
+CLAIM = {"conditions", "relevance", "value", "source_file", "source_name"}
+TEST_SET = {"item", "sampling"}
+RATINGS = {"first_rating", "agreed_rating"}
+WORDS = {"reasons", "corroboration"}
+_OTHERS = {"title", "plan", "vendor", "bidder", "draft", "member", "invitee", "colleague", "upload", "answer"}
+
+MARKERS = {name: f"zq{name.replace('_', '')}qz" for name in BID | CLAIM | TEST_SET | RATINGS | WORDS | _OTHERS} | {
+    "value": str(VALUE),
+    "pdf": "%pdf-",
+}
+
+
+def planted(name):
+    return f"{MARKERS[name]} {MARKUP}"
+
+
+def sightings(replies):
+    """Each secret that the replies show, with the first request that showed it."""
+    found = {}
+    for reply in replies:
+        text = reply.text.lower()
+        found = {name: str(reply) for name, marker in MARKERS.items() if marker in text} | found
+    return found
+
+
+def planted_fit(name, level):
+    return parse(Fit, {axis: {"level": level, "reason": planted(name)} for axis in Fit.model_fields})
+
+
+class Tender(Purchase):
+    """`northlight` makes the marked bid. `early_rater` rates first, the chair next, and `member` never does.
+
+    A stage may be followed by ", then cancelled".
+    """
+
+    STAGES = (*Purchase.STAGES[:6], "agreed", *Purchase.STAGES[6:])
+
+    def __init__(self, stage):
+        self.stage, self.ids = stage, defaultdict(list)
+        stage, _, cancelled = stage.partition(", then ")
+        super().__init__(stage, title=planted("title"))
+        self.ids["procurement_id"] = [self.procurement.id]
+        self.api = f"/api/procurements/{self.procurement.id}/"
+        if cancelled:
+            self.cancel()
+
+    def cancel(self):
+        cancel_procurement(self.chair, reason=Reason(reason=f"No budget {MARKUP}"))
+
+    def _planned(self):
+        self.save_plan(workload=WORKLOAD | {"input_type": planted("plan")})
+        self.items = [row | {"input": f"{row['input']} {planted('item')}"} for row in item_rows()]
+        self.upload_test_set(self.items, provenance={"sampling": planted("sampling")})
+        held = json_lines_file(f"{planted('upload')}.jsonl", self.items)
+        self.ids["upload_id"].append(hold(self.chair, held).id)
+        self.member = self.join("member", planted("member"))
+        self.early_rater = self.join("member", "The early rater")
+        self.auditor = self.join("auditor", "The auditor")
+        self.northlight = self.join("vendor", planted("bidder"), planted("vendor"))
+        self.harbor = self.join("vendor", "Harbor's bid manager", "Harbor")
+        self._invite(self.chair, "invitee", "member")
+
+    def _invite(self, sender, marker, role):
+        token = invite(sender, invitee=Invitee(email=f"{MARKERS[marker]}@example.org", role=role))
+        self.ids["invitation_id"].append(invitation_for(token).id)
+
+    def _submitted(self):
+        vendor = self.northlight
+        system = Candidate(name=planted("candidate"), model="nl-3-0412", surroundings=planted("system"))
+        self.northlight_3 = add_candidate(vendor, system=system)
+        marked = {
+            "tested.task": planted("benchmark"),
+            "conditions.hardware": planted("conditions"),
+            "metric.scoring_rule": planted("scoring_rule"),
+            "metric.value": VALUE,
+            "relevance.statement": planted("relevance"),
+        }
+        source = Attachment(f"{planted('source_name')}.html", planted("source_file").encode())
+        revision = submit_claim(vendor, self.northlight_3, claim=claim(marked), source=source)
+        draft = drafts.start_draft(vendor, self.northlight_3)
+        for name, part in claim({"tested.benchmark": planted("draft")}):
+            drafts.save_part(draft, name, part)
+        self._invite(vendor, "colleague", "vendor")
+        self.harbor_70b = add_candidate(self.harbor, system=Candidate(name="Harbor 70B", model="harbor-70b-2"))
+        submit_claim(self.harbor, self.harbor_70b, claim=claim({"metric.value": 88.7}))
+        self.ids |= {
+            "candidate_id": [self.northlight_3.id],
+            "claim_id": [revision.id],
+            "draft_id": [draft.id],
+            "benchmark_id": [revision.benchmark_id],
+        }
+
+    def _rated(self):
+        for benchmark in self.benchmarks:
+            rate_fit(self.early_rater, benchmark, fit=planted_fit("first_rating", "mismatch"))
+
+    def rate_all(self, rater):
+        for benchmark in self.benchmarks:
+            rate_fit(rater, benchmark, fit=fit())
+
+    def _agreed(self):
+        self.rate_all(self.chair)
+        for benchmark in self.benchmarks:
+            agree_fit(self.chair, benchmark, fit=planted_fit("agreed_rating", "partial"))
+
+    def _scored(self):
+        answers = [row | {"output": f"{planted('answer')} {row['output']}"} for row in answer_rows(70)]
+        self.ids["run_id"] = [self.upload_answers(self.northlight_3, answers).id]
+        self.upload_answers(self.harbor_70b, answer_rows(87))
+        held = hold(self.chair, json_lines_file("answers.jsonl", answers), candidate=self.northlight_3)
+        self.ids["upload_id"].append(held.id)
+        run_waiting_jobs()
+
+    def _reasoned(self):
+        write_passage(self.chair, Section.VERDICT, edit=PassageEdit(text=planted("reasons")))
+        quoting = PassageEdit(text=f"{planted('corroboration')} It claims {VALUE}% on Illuminate.")
+        write_passage(self.chair, Section.CORROBORATION, edit=quoting)

@@ -1,0 +1,114 @@
+"""Raters see no score and no colleague's rating until their own are in, and rating pages name no vendor."""
+
+from contextlib import suppress
+
+import pytest
+
+from apps.claims.actions import submit_claim
+from apps.fit.actions import rate_fit
+from apps.vendors.actions import add_candidate, change_candidate
+from apps.workflow.actions import start_evaluation
+from evidencepack.core.candidates import Candidate
+from evidencepack.core.errors import InputError
+from tests.apps.access.tender import CLAIM, RATINGS, VALUE, Tender, sightings
+from tests.support.claim_documents import claim, fit
+from tests.support.routes import Caller, routes
+
+pytestmark = pytest.mark.django_db
+
+SWAYING = CLAIM | RATINGS | {"corroboration"}
+RATING_ROUTES = [route for route in routes() if "/fit/" in route.pattern or "/benchmarks/" in route.pattern]
+
+
+def seen_by(reader, tender, among=None):
+    return sightings(Caller(reader.user).read(tender.ids, among=among))
+
+
+@pytest.mark.parametrize(
+    ("stage", "reader", "shown"),
+    [
+        ("rated", "chair", set()),
+        ("rated", "member", set()),
+        ("rated", "early_rater", CLAIM | {"first_rating"}),
+        ("rated", "auditor", CLAIM),
+        ("rated, then cancelled", "member", set()),
+        ("rated, then cancelled", "auditor", CLAIM),
+        ("reasoned", "member", set()),
+        ("reasoned", "auditor", SWAYING),
+    ],
+)
+def test_claims_and_ratings_show_only_when_they_can_no_longer_sway(stage, reader, shown):
+    tender = Tender(stage)
+
+    assert set(seen_by(getattr(tender, reader), tender)) & SWAYING == shown
+
+
+def test_claims_stay_hidden_until_the_last_benchmark_is_rated():
+    tender = Tender("rated")
+    [marked] = [each for each in tender.benchmarks if each.id in tender.ids["benchmark_id"]]
+    rate_fit(tender.member, marked, fit=fit())
+
+    assert set(seen_by(tender.member, tender)) & SWAYING == {"first_rating"}
+
+
+@pytest.mark.parametrize("reader", ["member", "chair"])
+def test_rating_pages_name_no_vendor_and_no_score_before_or_after_rating(reader):
+    tender = Tender("agreed")
+
+    assert set(seen_by(getattr(tender, reader), tender, RATING_ROUTES)) <= RATINGS | {
+        *("title", "plan", "member", "benchmark", "scoring_rule")
+    }
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "secret"),
+    [
+        ("tested.task", "Questions, as run on Harbor 70B", "harbor"),
+        ("tested.task", "Questions (we scored 61.37%)", "61.37"),
+        ("tested.version", "2.1, HARBOR's fork", "harbor"),
+        ("metric.name", "Accuracy of harbor-70b-2", "harbor"),
+        ("metric.scoring_rule", "One point each. Harbor reached 61.37.", "61.37"),
+        ("metric.scoring_rule", "One point each, as on our other task, where we scored 88.7%.", "88.7"),
+        ("metric.scoring_rule", "One point each, as for Lantern Mini.", "lantern"),
+    ],
+)
+def test_what_a_vendor_writes_about_a_benchmark_does_not_unmask_it(field, text, secret):
+    tender = Tender("submitted")
+    add_candidate(tender.harbor, system=Candidate(name="Lantern Mini", model="lm-1"))
+    changes = {"tested.split": "dev", "metric.value": 61.37, "tested.benchmark": "Sumbench", field: text}
+    tender.ids["benchmark_id"] = [submit_claim(tender.harbor, tender.harbor_70b, claim=claim(changes)).benchmark_id]
+    replies = Caller(tender.advance_to("closed").member.user).read(tender.ids, among=RATING_ROUTES)
+
+    assert any("Sumbench" in reply.body for reply in replies)
+    assert [str(reply) for reply in replies if secret in reply.body.lower()] == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"name": f"Northlight 3 ({VALUE}% on Sumbench)"},
+        {"model": f"nl-3, which scores {VALUE}% on Sumbench"},
+        {"surroundings": f"Retrieval, which lifts it to {VALUE}% on Sumbench."},
+    ],
+    ids=lambda changes: next(iter(changes)),
+)
+def test_a_vendor_cannot_show_raters_its_score_by_describing_its_candidate(changes):
+    tender = Tender("opened")
+    system = {"name": "Northlight 3", "model": "nl-3"}
+    offered = add_candidate(tender.northlight, system=Candidate(**system))
+    submit_claim(tender.northlight, offered, claim=claim({"tested.benchmark": "Sumbench", "metric.value": VALUE}))
+    # Refusing the description and withholding the score are both right.
+    with suppress(InputError):
+        change_candidate(tender.northlight, offered, system=Candidate(**system | changes))
+    start_evaluation(tender.chair)
+
+    assert seen_by(tender.member, tender).get("value") is None
+
+
+def test_a_chair_who_has_not_rated_cannot_find_a_score_by_seeing_which_guess_is_withheld():
+    tender = Tender("closed")
+    for name, guess in {"First": VALUE, "Second": 41.263}.items():
+        add_candidate(tender.chair, system=Candidate(name=name, model="open", surroundings=f"It gets {guess}%."))
+    pack = Caller(tender.chair.user).api("GET", f"{tender.api}pack/").text
+
+    assert (str(VALUE) in pack) == ("41.263" in pack)

@@ -1,0 +1,241 @@
+"""Every route of the site, from Django's resolver, and a caller who sends each one well-formed requests."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from http.cookies import SimpleCookie
+from itertools import product
+from typing import get_type_hints
+from uuid import UUID
+
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.urls import URLResolver, get_resolver
+
+from apps.accounts.actions import create_token
+from apps.files.models import Attachment
+from tests.support.claim_documents import claim_data, fit
+from tests.support.procurements import PROVENANCE, WORKLOAD, answer_rows, item_rows, json_lines_file
+
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE")
+
+# A route with any other parameter fails the walk until it is listed in one of these two.
+IDS = (
+    "procurement_id",
+    "candidate_id",
+    "claim_id",
+    "draft_id",
+    "upload_id",
+    "run_id",
+    "benchmark_id",
+    "invitation_id",
+)
+WORDS = {
+    "section": ["verdict", "corroboration"],
+    "name": ["tested"],
+    "collection": ["variant"],
+    "place": [0],
+    "kind": ["items"],
+    "file_format": ["csv"],
+    "code": ["a-wrong-code"],
+    "token": ["a-wrong-token"],
+}
+
+_ACCOUNT = {"name": "A newcomer", "password": "a long enough phrase"}
+# What the API's operations are sent, by the name of their body's type. Each would be accepted from the right person.
+BODIES = {
+    "Acceptance": {"invitation": "a-wrong-token", "account": _ACCOUNT},
+    "AnswersDetails": {"provenance": PROVENANCE},
+    "Approval": {"discloses_test_set": True},
+    "Candidate": {"name": "Another system", "model": "another-1"},
+    "Claim": claim_data({"tested.task": "Summarising"}),
+    # Saving an endpoint sends nothing, and is undone before any request could ask it.
+    "ConnectionDetails": {"url": "https://models.example/v1", "model": "another-1"},
+    "Decision": {"award": None},
+    "Fit": fit("mismatch").as_json(),
+    "Invitee": {"email": "newcomer@example.org", "role": "auditor"},
+    "NewProcurement": {"title": "Another purchase", "buyer": "Another buyer"},
+    "PassageEdit": {"text": "Other words."},
+    "PlanEdit": {"workload": WORKLOAD | {"population": "Only large sums."}, "reason": "The work changed."},
+    "Reason": {"reason": "The work changed."},
+    "Recipient": {"recipient": "An outside lab"},
+    "SetUpRequest": {"code": "a-wrong-code", "account": _ACCOUNT | {"email": "newcomer@example.org"}},
+    "Steering": {"order": "cancel"},
+    "TestSetDetails": {"scoring": {"scorer": "number"}, "reason": "The work changed."},
+}
+
+_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+_CSRF_TOKEN = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")\w+')
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def _flattened(document, prefix=""):
+    for key, value in document.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        elif value is not None:
+            yield prefix + key, value
+
+
+# A form ignores the fields that it does not have, so one set of answers serves every page.
+FORM = {name: value for body in BODIES.values() for name, value in _flattened(body)} | {
+    "award": "none",
+    "benchmark": "Illuminate",
+    "version.status": "not_disclosed",
+    "task": "Summarising",
+    "prompting.system": "Be brief.",
+    "template": "Briefly: {input}",
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: str
+    page_name: str | None
+    view: Callable
+
+    @property
+    def is_api(self):
+        return self.pattern.startswith("/api/")
+
+    @property
+    def parameters(self):
+        return _PARAMETER.findall(self.pattern)
+
+    @property
+    def methods(self):
+        """Those that it has code for."""
+        if self.is_api:
+            return [method for method in ("GET", "POST", "PUT", "PATCH", "DELETE") if self.handler(method)]
+        return ["GET", "POST"]
+
+    def handler(self, method):
+        return getattr(self.view.cls, method.lower(), None)
+
+    def name(self, method):
+        return f"{self.view.cls.__name__}.{method.lower()}" if self.is_api else self.page_name
+
+    def paths(self, ids):
+        """`ids` lists the objects for each parameter. Where there is none, an id is made up."""
+        choices = []
+        for name in self.parameters:
+            assert name in IDS or name in WORDS, f"Give <{name}> of {self.pattern} a value in tests/support/routes.py."
+            choices.append(WORDS.get(name) or ids.get(name) or [UUID(int=0)])
+        return [_PARAMETER.sub("{}", self.pattern).format(*values) for values in product(*choices)]
+
+
+def routes(resolver=None, prefix="/"):
+    """All but the API's schema, which is slow to draw up and reads no record."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, prefix + str(entry.pattern))
+        elif entry.name != "schema":
+            yield Route(prefix + str(entry.pattern), entry.name, entry.callback)
+
+
+def routes_with(*parameters):
+    return [route for route in routes() if set(parameters) & set(route.parameters)]
+
+
+@cache
+def _payload(route, method):
+    """The body and its content type."""
+    if method not in ("POST", "PUT", "PATCH") or method not in route.methods:
+        return b"", "application/json"
+    table = json_lines_file("rows.jsonl", answer_rows(50) if "answers" in route.name(method).lower() else item_rows())
+    file = {"file": SimpleUploadedFile(table.name, table.content)}
+    if not route.is_api:
+        return encode_multipart(BOUNDARY, FORM | file), MULTIPART_CONTENT
+    hints = get_type_hints(route.handler(method))
+    kind = hints["body"].__name__ if "body" in hints else None
+    details = json.dumps(BODIES.get(kind, {}))
+    if hints.get("file") is Attachment:
+        return encode_multipart(BOUNDARY, {"details": details} | file), MULTIPART_CONTENT
+    return details, "application/json"
+
+
+@dataclass(frozen=True)
+class Reply:
+    name: str
+    method: str
+    path: str
+    status: int
+    headers: dict[str, str]
+    body: str
+    changed: set[str]
+    """The models whose rows the request changed."""
+
+    def __str__(self):
+        return f"{self.method} {self.path} ({self.status})"
+
+    @property
+    def text(self):
+        return f"{self.headers}\n{self.body}"
+
+    @property
+    def comparable(self):
+        """All of the answer, but for what differs on every request and any echo of the ids that were asked for."""
+        headers = {name: value for name, value in self.headers.items() if name != "Expires"}
+        text = _CSRF_TOKEN.sub("", f"{self.status}\n{headers}\n{self.body}")
+        return _UUID.sub(lambda found: "ID" if found[0] in self.path else found[0], text)
+
+
+def _rows():
+    with connection.cursor() as cursor:
+        return {
+            model._meta.label: cursor.execute(f"SELECT * FROM {model._meta.db_table}").fetchall()
+            for model in apps.get_models()
+        }
+
+
+class Caller:
+    """A person with a browser and an API token, or a visitor with neither."""
+
+    def __init__(self, user=None):
+        self.client, self._authorisation = Client(raise_request_exception=False), {}
+        if user:
+            self.client.force_login(user)
+            self._authorisation = {"Authorization": f"Token {create_token(user)}"}
+
+    def api(self, method, path, body=None):
+        return self.client.generic(method, path, json.dumps(body), "application/json", headers=self._authorisation)
+
+    def walk(self, ids, *, among=None, every_method=False):
+        return self._walk(ids, among, lambda route: METHODS if every_method else route.methods)
+
+    def read(self, ids, *, among=None):
+        return self._walk(ids, among, lambda route: [method for method in route.methods if method == "GET"])
+
+    def write(self, ids, *, among=None):
+        return self._walk(ids, among, lambda route: [method for method in route.methods if method != "GET"])
+
+    def _walk(self, ids, among, methods_for):
+        """Each request is undone, so that all meet the same records."""
+        rows, cookies = _rows(), self.client.cookies
+        replies = [
+            self._try(route, method, path, rows, cookies)
+            for route in (routes() if among is None else among)
+            for path in route.paths(ids)
+            for method in methods_for(route)
+        ]
+        self.client.cookies = cookies
+        assert replies
+        assert not (crashes := [str(reply) for reply in replies if reply.status >= 500]), crashes
+        return replies
+
+    def _try(self, route, method, path, rows, cookies):
+        self.client.cookies = SimpleCookie({name: cookie.value for name, cookie in cookies.items()})
+        headers = self._authorisation if route.is_api else {}
+        with transaction.atomic():
+            writes = connection.connection.total_changes
+            response = self.client.generic(method, path, *_payload(route, method), headers=headers)
+            body = response.getvalue().decode(errors="replace")
+            after = rows if connection.connection.total_changes == writes else _rows()
+            transaction.set_rollback(True)
+        changed = set() if after is rows else {model for model in rows if after[model] != rows[model]}
+        return Reply(route.name(method), method, path, response.status_code, dict(response.headers), body, changed)
