@@ -51,10 +51,7 @@ def _xlsx(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
             for column, cell in enumerate(cells):
                 if cell is None or cell == "":
                     continue
-                if isinstance(cell, str) and cell.startswith("<r>"):
-                    # XlsxWriter takes such text for its own markup, unless it comes in pieces.
-                    refused = sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:])
-                elif isinstance(cell, str) or not math.isfinite(cell):
+                if isinstance(cell, str) or not math.isfinite(cell):
                     refused = sheet.write_string(row, column, str(cell))
                 else:
                     refused = sheet.write_number(row, column, cell, general)

@@ -9,7 +9,14 @@ from itertools import islice
 from evidencepack.core.errors import InputError
 from evidencepack.core.readers.cells import Table
 from evidencepack.core.readers.headers import find_header, known_headers, table_below
-from evidencepack.core.readers.limits import HEADER_SEARCH_ROWS, MAX_BYTES, MAX_LINES, check_shape
+from evidencepack.core.readers.limits import (
+    HEADER_SEARCH_ROWS,
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_LINES,
+    check_count,
+    check_shape,
+)
 from evidencepack.core.readers.problems import Problems
 
 _SEPARATORS = ",;\t|"
@@ -32,6 +39,7 @@ def read_delimited(text: str, name: str, expected: Set[str]) -> Table:
         dialect = sniffer.sniff(sample, hint[1] if hint else _SEPARATORS)
     except csv.Error:
         dialect = csv.excel
+    check_count(name, text.count(dialect.delimiter), MAX_CELLS, "cells")
     lines.seek(0)
     # A header shows the separator, but not how the cells below it are quoted.
     reader = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=dialect.skipinitialspace, strict=True)
@@ -64,6 +72,7 @@ def _likeliest_header(lines: io.StringIO, expected: Set[str]) -> str:
 
 
 def _refuse_overflowing_rows(name: str, rows: list[list[str]], header_index: int) -> None:
+    check_shape(name, rows=1, columns=max(map(len, rows)))
     width = len(rows[header_index])
     problems = Problems()
     for number, row in enumerate(rows[header_index:], header_index + 1):

@@ -10,6 +10,7 @@ MAX_LINES = 2 * MAX_ROWS + 100
 """Empty ones included."""
 MAX_COLUMNS = 1_000
 MAX_CELLS = 30_000_000
+MAX_JSON_OBJECTS = 10_000_000
 MAX_NESTING = 50
 HEADER_SEARCH_ROWS = 50
 
@@ -20,5 +21,9 @@ def check_shape(name: str, *, rows: int, columns: int = 1) -> None:
         (columns, MAX_COLUMNS, "columns"),
         (rows * columns, MAX_CELLS, "cells"),
     ):
-        if count > limit:
-            raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit. Remove what is not needed.")
+        check_count(name, count, limit, unit)
+
+
+def check_count(name: str, count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit. Remove what is not needed.")

@@ -10,6 +10,7 @@ from evidencepack.core.errors import InputError
 from evidencepack.core.items import Item
 from evidencepack.core.readers.answers import answer_layout, answers_from
 from evidencepack.core.readers.cells import as_text
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.readers.columns import IGNORE, SLICE, UNDECIDED, ColumnMapping, Layout
 from evidencepack.core.readers.items import item_layout, items_from
 from evidencepack.core.readers.problems import shortened
@@ -36,6 +37,7 @@ class Preview(Document):
     slice_columns: list[str] = []
 
 
+@collector_paused()
 def preview_items(content: bytes, name: str, mapping: ColumnMapping | None = None) -> Preview:
     layout = item_layout(content, name, mapping)
     try:
@@ -51,6 +53,7 @@ def preview_items(content: bytes, name: str, mapping: ColumnMapping | None = Non
     return _preview(layout, sample, file.warnings, slice_columns=file.slice_columns)
 
 
+@collector_paused()
 def preview_answers(content: bytes, name: str, items: Sequence[Item], mapping: ColumnMapping | None = None) -> Preview:
     layout = answer_layout(content, name, mapping)
     try:

@@ -10,7 +10,7 @@ from typing import Any
 from evidencepack.core.errors import InputError
 from evidencepack.core.readers.cells import JSON, Cell, Table
 from evidencepack.core.readers.headers import known_headers
-from evidencepack.core.readers.limits import MAX_LINES, MAX_NESTING, check_shape
+from evidencepack.core.readers.limits import MAX_JSON_OBJECTS, MAX_LINES, MAX_NESTING, check_count, check_shape
 from evidencepack.core.readers.problems import Problems, listed
 
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}|u0000))", re.IGNORECASE)
@@ -22,6 +22,7 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 def read_records(text: str, name: str, expected: Set[str]) -> Table:
+    check_count(name, text.count("{") + text.count("["), MAX_JSON_OBJECTS, "lists and objects")
     if _SUSPECT_ESCAPE.search(text):
         # Half an emoji, left by a cut-off reply, and NUL are valid JSON that no database or PDF can hold.
         text = _ESCAPE.sub(lambda escape: "" if escape[1] else escape[0], text)

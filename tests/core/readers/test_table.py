@@ -140,6 +140,10 @@ def test_a_file_that_cannot_be_read_gets_its_cause_named(name, content, message)
 def test_files_past_the_limits_are_refused(monkeypatch):
     with pytest.raises(InputError, match="larger than 100 MB"):
         read(bytes(limits.MAX_BYTES + 1))
+    with pytest.raises(InputError, match="more than 30,000,000 cells"):
+        read(b"id,answer\n" + b"," * limits.MAX_CELLS)
+    with pytest.raises(InputError, match="more than 10,000,000 lists and objects"):
+        read(b"[" + b"{}," * limits.MAX_JSON_OBJECTS, "a.json")
     monkeypatch.setattr(limits, "MAX_ROWS", 2)
     for content in ("id\n1\n2\n3\n", '{"id": 1}\n' * 3, json.dumps([{"id": 1}] * 3)):
         with pytest.raises(InputError, match="more than 2 rows"):
