@@ -53,6 +53,12 @@ def listed(names: Sequence[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def quoted(names: Sequence[str], conjunction: str = "and", most: int = 5) -> str:
+    """For example "“A”, “B” and 4 more"."""
+    shown = [f"“{name}”" for name in names[:most]]
+    return listed([*shown, f"{len(names) - most:,} more"] if len(names) > most else shown, conjunction)
+
+
 def _decimals(result: Estimate) -> int:
     """Whole percents are enough until the interval is so narrow that they would hide it."""
     return 1 if result.high - result.low < 0.04 else 0

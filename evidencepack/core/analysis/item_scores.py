@@ -22,6 +22,8 @@ class ItemScores:
     """The mean of the item's repeats; 0 when it has no answer."""
     answers: Codes
     outcomes: dict[Outcome, int]
+    rows: Sequence[Score]
+    """The scores of the answers that were given, in no set order."""
 
     @property
     def missing(self) -> int:
@@ -44,12 +46,12 @@ def by_variant(scores: Sequence[Score], layout: Layout) -> dict[str, ItemScores]
     given = [score for score in scores if score.outcome is not missing]
     variants = sorted({score.variant for score in given})
     return {
-        variant: _averaged(given if len(variants) == 1 else [s for s in given if s.variant == variant], layout)
+        variant: averaged(given if len(variants) == 1 else [s for s in given if s.variant == variant], layout)
         for variant in variants
     }
 
 
-def _averaged(scores: Sequence[Score], layout: Layout) -> ItemScores:
+def averaged(scores: Sequence[Score], layout: Layout) -> ItemScores:
     items, place_of = len(layout.items), layout.places
     places = np.array([place_of[score.item_id] for score in scores], np.intp)
     values = np.array([score.value for score in scores], np.float64)
@@ -64,4 +66,5 @@ def _averaged(scores: Sequence[Score], layout: Layout) -> ItemScores:
         values=totals_by(places, values, items) / np.maximum(answers, 1),
         answers=answers,
         outcomes={outcome: outcomes[outcome] for outcome in Outcome},
+        rows=scores,
     )

@@ -19,6 +19,8 @@ MAX_SLICES_IN_A_COLUMN = 1_000
 class Slicing:
     column: str
     values: list[str]
+    codes: Codes
+    """Each item's place in `values`."""
     design: Design
     """Its groups are the slices, in the order of `values`."""
 
@@ -33,20 +35,20 @@ class Layout:
         self.places = {item.id: place for place, item in enumerate(self.items)}
         self.cluster_codes = _clusters(evidence.cluster_column, self.items) if evidence.cluster_column else None
         self.design = Design.whole(len(self.items), self.cluster_codes)
-        self.slicings = [self._slicing(column) for column in dict.fromkeys(evidence.slice_columns)]
+        self.slicings = [self.slicing(column) for column in dict.fromkeys(evidence.slice_columns)]
 
     @property
     def clusters(self) -> int | None:
         return None if self.cluster_codes is None else int(self.cluster_codes.max()) + 1
 
-    def _slicing(self, column: str) -> Slicing:
+    def slicing(self, column: str) -> Slicing:
         values, codes = encode([cell or BLANK_SLICE for cell in _cells(column, self.items)], key=_reading_order)
         if len(values) > MAX_SLICES_IN_A_COLUMN:
             raise InputError(
                 f"The column “{column}” has {len(values):,} different values, and a slice column may have "
                 f"{MAX_SLICES_IN_A_COLUMN:,}. If its groups are a sample of many more, use it for clusters instead."
             )
-        return Slicing(column, values, Design(codes, self.cluster_codes))
+        return Slicing(column, values, codes, Design(codes, self.cluster_codes))
 
 
 def _cells(column: str, items: Sequence[Item]) -> list[str]:

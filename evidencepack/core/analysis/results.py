@@ -5,51 +5,16 @@ Pages load these documents, so this module imports no numerical library.
 
 from typing import Self
 
-from pydantic import ConfigDict
-
-from evidencepack.core.documents import Choice, Document
+from evidencepack.core.analysis.figures import Difference as Difference
+from evidencepack.core.analysis.figures import Estimate as Estimate
+from evidencepack.core.analysis.figures import Finding as Finding
+from evidencepack.core.documents import Choice
 from evidencepack.core.items import Outcome
 
 METHOD_VERSION = 1
 """Raised whenever the same evidence would give other figures."""
 
 BLANK_SLICE = "(blank)"
-
-
-class Finding(Document):
-    # Keys, columns and slice values must still match the evidence that they came from.
-    model_config = ConfigDict(str_strip_whitespace=False)
-
-
-class Estimate(Finding):
-    """A mean score over some items."""
-
-    items: int
-    score: float
-    low: float
-    high: float
-    right: int | None
-    """How many items were right. None unless every item was wholly right or wholly wrong."""
-
-    @property
-    def figures(self) -> list[float]:
-        return [self.score, self.low, self.high]
-
-
-class Difference(Finding):
-    """A mean of per-item differences, on -1..1."""
-
-    difference: float
-    low: float
-    high: float
-
-    @property
-    def excludes_zero(self) -> bool:
-        return self.low > 0 or self.high < 0
-
-    @property
-    def figures(self) -> list[float]:
-        return [abs(self.difference), abs(self.low), abs(self.high)]
 
 
 class SliceResult(Estimate):

@@ -12,18 +12,18 @@ from evidencepack.core.stats.quantiles import quantile_limits
 
 
 def usage(answers: Sequence[Answer]) -> Usage:
-    input_tokens = _total(answer.input_tokens for answer in answers)
-    output_tokens = _total(answer.output_tokens for answer in answers)
+    input_tokens = total(answer.input_tokens for answer in answers)
+    output_tokens = total(answer.output_tokens for answer in answers)
     return Usage(
         answers=len(answers),
         latency=_latency(answers),
         input_tokens=None if input_tokens is None else int(input_tokens),
         output_tokens=None if output_tokens is None else int(output_tokens),
-        cost=_total(answer.cost for answer in answers),
+        cost=total(answer.cost for answer in answers),
     )
 
 
-def _total(amounts: Iterable[float | None]) -> float | None:
+def total(amounts: Iterable[float | None]) -> float | None:
     recorded = []
     for amount in amounts:
         if amount is None:
