@@ -18,6 +18,7 @@ _PALETTE = (
 # Room at each end for half a tick label.
 _MARGIN = 7
 _MOST_STEPS = 5
+_MOST_UNBROKEN_ROWS = 15
 
 
 def colour(index: int) -> str:
@@ -67,6 +68,11 @@ class Chart:
     ticks: Sequence[Tick]
     zero: str = ""
     """Where the line of no difference stands, in a chart of differences."""
+
+    @property
+    def is_short(self) -> bool:
+        """Whether to keep it on one page."""
+        return sum(len(group.marks) for group in self.groups) <= _MOST_UNBROKEN_ROWS
 
     @property
     def grid(self) -> list[str]:

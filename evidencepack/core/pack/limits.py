@@ -71,14 +71,10 @@ def _uploads(local: Local) -> Iterator[str]:
     uploads = {local.names[run.candidate]: run.upload for run in local.runs if run.counts and run.upload}
     if not uploads:
         return
-    yield f"The answers of {wording.listed(list(uploads))} were uploaded as files, so which system gave them is taken on trust."
+    uploaded = wording.listed(list(uploads))
+    yield f"The answers of {uploaded} were uploaded as files, so which system gave them is taken on trust."
     if unwitnessed := [name for name, upload in uploads.items() if not upload.witnessed]:
-        whose = (
-            "any of these runs"
-            if len(unwitnessed) == len(uploads) > 1
-            else f"the run of {wording.listed(unwitnessed, 'or')}"
-        )
-        yield f"The buyer did not witness {whose}."
+        yield f"The buyer did not witness the run of {wording.listed(unwitnessed, 'or')}."
     else:
         yield "The buyer witnessed each run."
 
@@ -86,7 +82,8 @@ def _uploads(local: Local) -> Iterator[str]:
 def _changed_models(local: Local) -> Iterator[str]:
     results = local.analysis.candidates if local.analysis else []
     if changed := [result.name for result in results if result.model_changed]:
-        yield f"The model behind {wording.listed(changed)} changed during the run, so the score describes no single system."
+        yield f"The model behind {wording.listed(changed)} changed during the run."
+        yield "Such a score describes no single system."
 
 
 def _disclosures(local: Local) -> Iterator[str]:

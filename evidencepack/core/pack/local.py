@@ -12,6 +12,7 @@ from evidencepack.core.documents import Choice, Document
 from evidencepack.core.narrative import Decision, Passage
 from evidencepack.core.placement import Section
 from evidencepack.core.plan import Plan
+from evidencepack.core.prompts import Prompting
 from evidencepack.core.provenance import AnswerProvenance, TestSetProvenance
 from evidencepack.core.scorers import Scoring
 
@@ -30,6 +31,10 @@ class PlanRecord(Document):
     @property
     def judges_quality_alone(self) -> bool:
         return self.plan.criteria == [QUALITY] and not self.plan.gates
+
+    @property
+    def has_own_prompts(self) -> bool:
+        return self.plan.prompting != Prompting()
 
 
 class EarlierVersion(Document):
@@ -167,7 +172,3 @@ class Local(Document):
     def names(self) -> dict[str, str]:
         """Each candidate's name under its key."""
         return {candidate.key: candidate.name for candidate in self.candidates}
-
-    @property
-    def has_live_runs(self) -> bool:
-        return any(run.endpoint for run in self.runs)

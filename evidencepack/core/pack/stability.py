@@ -43,7 +43,8 @@ def variant_sentences(analysis: Analysis) -> list[str]:
 def _variant_sentence(name: str, results: dict[str, VariantResult], analysis: Analysis) -> str:
     names, opening = analysis.names, f"With the prompt “{name}”"
     if len(results) < len(names):
-        return f"{opening}, only {wording.listed([names[key] for key in results])} answered, so it cannot test the ranking."
+        answered = wording.listed([names[key] for key in results])
+        return f"{opening}, only {answered} answered, so it cannot test the ranking."
     if len(results) == 1:
         return f"{opening}, {ranked(analysis)[0].name} was {wording.result_phrase(*results.values())}."
     best = max(result.score for result in results.values())
@@ -64,6 +65,6 @@ def repeat_sentence(analysis: Analysis) -> str:
         for result in repeated
     ]
     return (
-        f"Items were answered more than once by {wording.listed(counts)}. An item's tries are averaged, so the scores show "
-        "what a typical try gives and not the best of several."
+        f"Items were answered more than once by {wording.listed(counts)}. An item's tries are averaged, "
+        "so the scores show what a typical try gives and not the best of several."
     )
