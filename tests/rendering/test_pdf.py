@@ -10,8 +10,7 @@ from pypdf import PdfReader
 
 from evidencepack.core.chain import to_json_lines
 from evidencepack.core.errors import InputError
-from evidencepack.core.narrative import CITATIONS_LIMIT, CONDITIONS_LIMIT, VERDICT_LIMIT, Passage
-from evidencepack.core.pack.citations import local_citations
+from evidencepack.core.narrative import CONDITIONS_LIMIT, VERDICT_LIMIT, Passage
 from evidencepack.core.pack.document import Pack
 from evidencepack.core.placement import Section
 from evidencepack.rendering.pdf import bundled_files_only, render_pdf
@@ -47,7 +46,7 @@ def crowded_pack(secret):
     markup = f'<img src="{secret.as_uri()}"> <link rel="attachment" href="{secret.as_uri()}"> {{{{ names }}}} '
     reasons = Passage(
         text=filled(VERDICT_LIMIT, "LASTREASON", "A short line.\n\n"),
-        citations=[key for key in local_citations(local) if key.startswith("result")][:CITATIONS_LIMIT][4:7],
+        citations=["result:c4", "result:c5", "lead:c4:c5"],
     )
     passages = {Section.VERDICT: reasons, Section.LIMITS: Passage(text=markup + "y" * 3000)}
     decision = decided("c2", filled(CONDITIONS_LIMIT, "LASTCONDITION"))
