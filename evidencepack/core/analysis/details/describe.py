@@ -2,18 +2,38 @@
 
 from collections.abc import Mapping
 
+from evidencepack.core.analysis.details.accuracy import reweighting, tries
+from evidencepack.core.analysis.details.answers import Answers
+from evidencepack.core.analysis.details.classes import by_class
+from evidencepack.core.analysis.details.confidence import calibration
 from evidencepack.core.analysis.details.results import Details
+from evidencepack.core.analysis.details.running import costs
+from evidencepack.core.analysis.details.side_sets import side_set
 from evidencepack.core.analysis.details.slices import critical_slices, weak_slices
 from evidencepack.core.analysis.evidence import Evidence
-from evidencepack.core.analysis.item_scores import ItemScores
-from evidencepack.core.analysis.layout import Layout
+from evidencepack.core.analysis.frames import Frames
+from evidencepack.core.analysis.measures import Performance
 
 
-def describe(evidence: Evidence, layout: Layout, scores: Mapping[str, ItemScores]) -> Details:
-    """`scores` holds each candidate's item scores under the main prompt, by key."""
-    comparisons, weak = weak_slices(scores, layout, is_binary=evidence.scoring.is_binary)
+def describe(evidence: Evidence, frames: Frames, performances: Mapping[str, Performance]) -> Details:
+    """`performances` holds each candidate on the main test set, under the main prompt, by key."""
+    if not performances:
+        return Details()
+    scores = {key: own.scores for key, own in performances.items()}
+    answers = {key: Answers(own, frames.layout) for key, own in scores.items()}
+    classes, costly_class = by_class(frames, performances, answers)
+    calibrations = (calibration(key, answers[key], own.calls.answers) for key, own in performances.items())
+    comparisons, weak = weak_slices(scores, frames)
     return Details(
+        reweighting=reweighting(performances, frames.mix),
+        mix_problems=frames.mix.problems,
+        tries=tries(answers),
+        classes=classes,
+        costly_class=costly_class,
+        calibrations=list(filter(None, calibrations)),
         slice_comparisons=comparisons,
         weak_slices=weak,
-        critical_slices=critical_slices(evidence.rules.traffic, scores, layout),
+        critical_slices=critical_slices(scores, frames.mix),
+        side_sets=[side_set(side, scores, frames.layout) for side in evidence.side_sets if side.items],
+        costs=costs(evidence.candidates, performances, evidence.rules.volume),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evidencepack.core.analysis.results import Estimate
+from evidencepack.core.analysis.figures import Estimate, Figure
 from evidencepack.core.stats.arrays import Codes, Floats
 from evidencepack.core.stats.means import Design
 
@@ -20,3 +20,9 @@ def estimates(values: Floats, design: Design) -> list[Estimate]:
 
 def estimate(values: Floats, clusters: Codes | None) -> Estimate:
     return estimates(values, Design.whole(len(values), clusters))[0]
+
+
+def as_share(figure: Figure) -> Estimate:
+    """A measure in percent, on 0..1."""
+    score, low, high = figure.figures
+    return Estimate(items=figure.items, score=score, low=low, high=high, right=None)

@@ -2,8 +2,25 @@
 
 from collections.abc import Iterator
 
-from evidencepack.core.analysis.results import Difference, Estimate, Finding
+from evidencepack.core.analysis.figures import Cost, Difference, Estimate, Finding
+from evidencepack.core.offers import Facts
 from evidencepack.core.purposes import Purpose
+
+UNANSWERABLE = "(cannot be answered)"
+
+
+class SliceWeight(Finding):
+    value: str
+    sampled: float
+    traffic: float
+
+
+class Reweighting(Finding):
+    """Scores as they would be if the test set had the mix of real traffic."""
+
+    column: str
+    slices: list[SliceWeight]
+    results: dict[str, Estimate]
 
 
 class Tries(Finding):
@@ -13,6 +30,56 @@ class Tries(Finding):
     tries: int
     first: Estimate
     best: Estimate
+
+
+class ClassResult(Finding):
+    """One row of the confusion matrix. It counts items: an item's repeats share it between them."""
+
+    label: str
+    given: dict[str, float]
+    """The labels that this class's items were given."""
+    unread: float
+    """Its items with an answer that is missing or names no label."""
+    recall: Estimate | None
+    """None when no item is of this class."""
+    precision: Estimate | None
+    """None when the label was never given."""
+
+
+class Confusion(Finding):
+    candidate: str
+    classes: list[ClassResult]
+    """The commonest first, in the same order for every candidate."""
+    lead: Difference
+    """Over always giving the commonest label."""
+
+
+class Classes(Finding):
+    commonest: str
+    baseline: Estimate
+    """The score of always giving the commonest label."""
+    confusions: list[Confusion]
+
+
+class CostlyResult(Finding):
+    candidate: str
+    sensitivity: Estimate
+    specificity: Estimate
+    weighted_error: Estimate
+    positive_value: Estimate | None
+    """The share of its alarms that would be real. None when it raised none."""
+    negative_value: Estimate | None
+    """The share of the items it clears that would really be clear. None when it cleared none."""
+
+
+class CostlyClassResults(Finding):
+    label: str
+    miss_cost: float
+    sampled: float
+    """The class's share of the test set."""
+    prevalence: float
+    """Its share of real traffic, at which the predictive values hold."""
+    results: list[CostlyResult]
 
 
 class ConfidenceBin(Finding):
@@ -66,7 +133,6 @@ class CriticalSlice(Finding):
     column: str
     value: str
     results: dict[str, Estimate]
-    """Empty when the test set has no item in the slice."""
 
 
 class SideResult(Finding):
@@ -89,13 +155,61 @@ class SideSetResult(Finding):
     """Only the candidates that have answered it."""
 
 
+class Running(Finding):
+    """What a candidate would be like to run. Amounts are in the plan's currency, and None is unknown."""
+
+    candidate: str
+    quality: Estimate
+    """Reweighted to the mix of real traffic, where the plan gives one."""
+    cost: Cost
+    yearly: float | None
+    """The price and the checking together."""
+    per_task: float | None
+    """With its share of the yearly costs."""
+    per_right_answer: float | None
+    tasks_an_hour: float | None
+    """One request at a time: an hour divided by the mean latency."""
+    facts: Facts
+    """As declared, not measured."""
+
+
+class Dominated(Finding):
+    """Another candidate costs no more and scores no lower, and the two are not level on both."""
+
+    candidate: str
+    by: str
+    lead: Difference
+    """The other's lead in quality."""
+
+
+class Costs(Finding):
+    candidates: list[Running]
+    is_yearly: bool
+    """Whether candidates are compared on their cost a year, and not a task."""
+    dominated: list[Dominated]
+
+    @property
+    def compared(self) -> dict[str, float]:
+        """The cost on which each candidate is compared, where it is known."""
+        costs = {each.candidate: each.yearly if self.is_yearly else each.per_task for each in self.candidates}
+        return {key: cost for key, cost in costs.items() if cost is not None}
+
+
 class Details(Finding):
+    """A part that does not apply is empty or None."""
+
+    reweighting: Reweighting | None = None
+    mix_problems: list[str] = []
+    """Where the plan's traffic does not match the test set."""
     tries: list[Tries] = []
+    classes: Classes | None = None
+    costly_class: CostlyClassResults | None = None
     calibrations: list[Calibration] = []
     slice_comparisons: int = 0
     weak_slices: list[WeakSlice] = []
     critical_slices: list[CriticalSlice] = []
     side_sets: list[SideSetResult] = []
+    costs: Costs = Costs(candidates=[], is_yearly=False, dominated=[])
 
     @property
     def figures(self) -> list[float]:
@@ -103,13 +217,16 @@ class Details(Finding):
         return sorted(set(_figures(self)))
 
 
+# The other plain numbers are counts and amounts.
+_SHARES = frozenset({"sampled", "traffic", "prevalence", "confidence", "share", "elsewhere", "before"})
+
+
 def _figures(part: object) -> Iterator[float]:
     if isinstance(part, Estimate | Difference):
         yield from part.figures
-    elif isinstance(part, float):
-        yield part
     elif isinstance(part, list | dict):
         for each in part.values() if isinstance(part, dict) else part:
             yield from _figures(each)
     elif isinstance(part, Finding):
-        yield from _figures([value for _, value in part])
+        for name, value in part:
+            yield from [value] if name in _SHARES and value is not None else _figures(value)

@@ -8,10 +8,11 @@ import numpy as np
 
 from evidencepack.core.analysis.details.estimates import estimates
 from evidencepack.core.analysis.details.results import CriticalSlice, Rival, WeakSlice
+from evidencepack.core.analysis.figures import Difference
+from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.item_scores import ItemScores
 from evidencepack.core.analysis.layout import Layout, Slicing
-from evidencepack.core.analysis.results import Difference
-from evidencepack.core.measures import Traffic
+from evidencepack.core.analysis.mix import Mix
 from evidencepack.core.stats.arrays import Floats
 from evidencepack.core.stats.contrasts import Rests, p_of_lower
 from evidencepack.core.stats.means import ALPHA, DIFFERENCES, Means
@@ -29,10 +30,12 @@ class _Comparison:
     """Of the other items, or of the candidate minus the rival."""
 
 
-def weak_slices(scores: Mapping[str, ItemScores], layout: Layout, *, is_binary: bool) -> tuple[int, list[WeakSlice]]:
+def weak_slices(scores: Mapping[str, ItemScores], frames: Frames) -> tuple[int, list[WeakSlice]]:
     """The number of comparisons made, and the slices that stay weak after Holm's allowance for all of them."""
-    slicings = [slicing for slicing in layout.slicings if len(slicing.values) > 1]
-    independent = is_binary and layout.clusters in (None, len(layout.items))
+    layout = frames.layout
+    known = {slicing.column: slicing for slicing in (*layout.slicings, frames.mix.slicing) if slicing}
+    slicings = [slicing for slicing in known.values() if len(slicing.values) > 1]
+    independent = frames.scoring.is_binary and layout.clusters in (None, len(layout.items))
     right_or_wrong = {key for key, own in scores.items() if independent and not own.partial.any()}
     columns = [list(_compare(slicing, scores, layout, right_or_wrong)) for slicing in slicings]
     p = np.concatenate([[], *(comparison.p for column in columns for comparison in column)])
@@ -47,7 +50,7 @@ def weak_slices(scores: Mapping[str, ItemScores], layout: Layout, *, is_binary: 
 def _compare(
     slicing: Slicing, scores: Mapping[str, ItemScores], layout: Layout, right_or_wrong: set[str]
 ) -> Iterator[_Comparison]:
-    design, rests = slicing.design, Rests(slicing.design._groups, layout.cluster_codes)
+    design, rests = slicing.design, Rests(slicing.codes, layout.cluster_codes)
     for key, own in scores.items():
         others = rests.means(own.values)
         yield _Comparison(key, None, p_of_lower(design.means(own.values), others), others)
@@ -100,19 +103,12 @@ def _how_telling(rival: Rival) -> tuple[bool, float]:
     return rival.trails_overall, rival.lead.difference
 
 
-def critical_slices(traffic: Traffic, scores: Mapping[str, ItemScores], layout: Layout) -> list[CriticalSlice]:
-    slicing = next((slicing for slicing in layout.slicings if slicing.column == traffic.column), None)
-    if slicing is None or not traffic.critical:
+def critical_slices(scores: Mapping[str, ItemScores], mix: Mix) -> list[CriticalSlice]:
+    if not (mix.slicing and mix.critical):
         return []
-    results = {
-        key: dict(zip(slicing.values, estimates(own.values, slicing.design), strict=True))
-        for key, own in scores.items()
-    }
+    results = {key: estimates(own.values, mix.slicing.design) for key, own in scores.items()}
     return [
-        CriticalSlice(
-            column=slicing.column,
-            value=value,
-            results={key: own[value] for key, own in results.items() if value in own},
-        )
-        for value in traffic.critical
+        CriticalSlice(column=mix.slicing.column, value=value, results={key: own[place] for key, own in results.items()})
+        for place, value in enumerate(mix.slicing.values)
+        if value in mix.critical
     ]
