@@ -21,7 +21,8 @@ from evidencepack.installation import DATA_VARIABLE, data_folder
 HOST = "127.0.0.1"
 # Runs mostly wait for endpoints, so several share a process. Scoring and rendering keep a core busy.
 WORKER_THREADS = {"runs": 16, "scoring": 1, "packs": 1}
-_STOP_SECONDS = 3
+# Jobs resume where they stopped, so nothing is gained by waiting long for them.
+_STOP_SECONDS = 1
 
 
 def claim_folder(folder: Path) -> IO[str]:

@@ -15,11 +15,15 @@ def create_first_account(*, code: str, account: FirstAccount) -> User:
     return user
 
 
-def create_account(*, email: str, account: NewAccount) -> User:
-    if User.objects.filter(email=email).exists():
+def create_account(*, email: str, account: NewAccount, owns_address: bool = True) -> User:
+    """Someone who gives the password of an account that they already have gets that account."""
+    password, namesakes = account.password.get_secret_value(), list(User.objects.filter(email=email))
+    if known := next((each for each in namesakes if each.check_password(password)), None):
+        return known
+    if owns_address and any(each.owns_address for each in namesakes):
         raise InputError(f"There is already an account for {email}. Sign in with it, then open this invitation again.")
-    user = User(email=email, name=account.name)
-    user.set_password(account.password.get_secret_value())
+    user = User(email=email, name=account.name, owns_address=owns_address)
+    user.set_password(password)
     user.save()
     return user
 

@@ -3,7 +3,12 @@ from django.db import models
 
 
 class User(AbstractBaseUser):
-    email = models.EmailField(unique=True)
+    email = models.EmailField(db_index=True)
+    owns_address = models.BooleanField(
+        default=True,
+        help_text="False when only a vendor vouched for the address. Such an account does not reserve it, or a vendor "
+        "could lock a rival out, or find one, by inviting the rival's address. Signing in tells them apart by password.",
+    )
     name = models.CharField(max_length=200)
     is_active = models.BooleanField(default=True)
     may_start_procurements = models.BooleanField(
@@ -14,6 +19,13 @@ class User(AbstractBaseUser):
     objects = BaseUserManager["User"]()
 
     USERNAME_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["email"], condition=models.Q(owns_address=True), name="one_owner_per_address"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -73,18 +73,23 @@ def operation(name: str, *, status: int = 200) -> Callable[[Method], Method]:
 
 def _sent(request: Request) -> Any:
     """A request with a file is multipart, and its part `details` holds the JSON."""
-    if not request.content_type.startswith("multipart/"):
-        return request.data
+    if request.content_type.startswith("application/json") or not request.content_type:
+        return _json(request.body or b"{}", field="")
     parts = cast(dict[str, Any], request.data)
     if stray := set(parts) - {"details", "file"}:
-        raise InputError(
-            "Send only the parts “file” and “details”, with all other fields inside “details”.", field=min(stray)
-        )
+        message = "Send only the parts “file” and “details”, with all other fields inside “details”."
+        raise InputError(message, field=min(stray))
+    if "file" in request.POST:
+        raise InputError("This part is text. Send the file itself; with curl, that is -F file=@name.", field="file")
     details = parts.get("details", "{}")
+    return _json(details if isinstance(details, str) else details.read(), field="details")
+
+
+def _json(text: str | bytes, *, field: str) -> Any:
     try:
-        return orjson.loads(details if isinstance(details, str) else details.read())
+        return orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        raise InputError(f"This is not JSON: {error}.", field="details") from None
+        raise InputError(f"This is not JSON: {error}.", field=field) from None
 
 
 def _response(result: Document | list[Document] | Attachment | None, status: int) -> HttpResponseBase:

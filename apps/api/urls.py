@@ -1,6 +1,7 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
+from apps.api.errors import no_such_address
 from apps.api.views import accounts, fit, packs, people, procurements, results, runs, submissions, test_sets
 
 app_name = "api"
@@ -17,6 +18,7 @@ _IN_A_PROCUREMENT = {
     "invitations/<uuid:invitation_id>/": people.OneInvitation,
     "test-sets/": test_sets.TestSets,
     "test-sets/preview/": test_sets.TestSetPreview,
+    "test-sets/probes/": test_sets.Probes,
     "test-sets/export/": test_sets.InputExport,
     "candidates/": submissions.Candidates,
     "candidates/<uuid:candidate_id>/": submissions.OneCandidate,
@@ -32,6 +34,8 @@ _IN_A_PROCUREMENT = {
     "benchmarks/": fit.Benchmarks,
     "benchmarks/<uuid:benchmark_id>/rating/": fit.OwnRating,
     "benchmarks/<uuid:benchmark_id>/agreed/": fit.AgreedRating,
+    "benchmarks/<uuid:benchmark_id>/merge/": fit.Merging,
+    "benchmarks/<uuid:benchmark_id>/split/": fit.Splitting,
     "answers/preview/": runs.AnswersPreview,
     "runs/": runs.Runs,
     "runs/<uuid:run_id>/": runs.OneRun,
@@ -54,4 +58,5 @@ urlpatterns = [
         "procurements/<uuid:procurement_id>/",
         include([path(route, resource.as_view()) for route, resource in _IN_A_PROCUREMENT.items()]),
     ),
+    re_path(r"(?:^|/)$", no_such_address, name="unknown"),
 ]

@@ -1,7 +1,6 @@
 from functools import partial
 
 from apps.audit.models import committed
-from apps.claims.anonymity import anonymous
 from apps.claims.models import Benchmark, ClaimRevision
 from apps.files.actions import store
 from apps.files.models import Attachment
@@ -30,7 +29,7 @@ def submit_claim(
         _check_room_for(claim, candidate, corrects)
         revision = ClaimRevision.objects.create(
             candidate=candidate,
-            benchmark=_benchmark_for(claim, candidate),
+            benchmark=_benchmark_for(claim, candidate, corrects),
             number=corrects.number + 1 if corrects else 1,
             corrects=corrects,
             source_file=store(source) if source else corrects.source_file if corrects else None,
@@ -55,19 +54,14 @@ def _check_room_for(claim: Claim, candidate: Candidate, corrects: ClaimRevision 
         for earlier in standing.filter(benchmark__key=claim.benchmark_key)
     ):
         raise InputError(f"This claim has already been submitted for {candidate}.")
-    if ProseRule([KnownScore.of(claim)], named_only=True).find(str(candidate)):
-        raise InputError(f"The name “{candidate}” carries this benchmark's score into the verdict. Rename it first.")
+    rule = ProseRule([KnownScore.of(claim)], named_only=True)
+    for offered in candidate.procurement.candidates.filter(vendor=candidate.vendor):
+        if rule.find(str(offered)):
+            raise InputError(f"The name “{offered}” carries this benchmark's score into the verdict. Rename it first.")
 
 
-def _benchmark_for(claim: Claim, candidate: Candidate) -> Benchmark:
-    words = {
-        "name": claim.tested.benchmark,
-        "version": str(claim.tested.version),
-        "task": claim.tested.task,
-        "metric": claim.metric.name,
-    }
-    return Benchmark.objects.get_or_create(
-        procurement=candidate.procurement,
-        key=claim.benchmark_key,
-        defaults={field: anonymous(text, claim, candidate) for field, text in words.items()},
-    )[0]
+def _benchmark_for(claim: Claim, candidate: Candidate, corrects: ClaimRevision | None) -> Benchmark:
+    """A correction of the same benchmark stays wherever the chair has put it."""
+    if corrects and corrects.claim.benchmark_key == claim.benchmark_key:
+        return corrects.benchmark
+    return Benchmark.objects.get_or_create(procurement=candidate.procurement, key=claim.benchmark_key)[0]

@@ -28,8 +28,11 @@ def draft_of(actor: Participant, draft_id: UUID) -> ClaimDraft:
 
 def start_draft(actor: Participant, candidate: Candidate, *, corrects: ClaimRevision | None = None) -> ClaimDraft:
     require(why_not_submit_for(actor, candidate))
-    parts = corrects.content if corrects else {}
-    return ClaimDraft.objects.get_or_create(candidate=candidate, author=actor, corrects=corrects, parts=parts)[0]
+    if corrects:
+        return actor.claim_drafts.get_or_create(
+            candidate=candidate, corrects=corrects, defaults={"parts": corrects.content}
+        )[0]
+    return actor.claim_drafts.get_or_create(candidate=candidate, corrects=None, parts={})[0]
 
 
 def save_part(draft: ClaimDraft, name: str, part: Document) -> None:

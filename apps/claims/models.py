@@ -10,20 +10,17 @@ from evidencepack.core.claims import Claim
 
 
 class Benchmark(Record):
-    """One benchmark with its version, task and metric. Raters read it, so its text names no vendor and no score."""
+    """The claims that share one fit rating. It holds none of their words, which may be sealed."""
 
     procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="benchmarks")
     key = models.TextField()
-    name = models.TextField()
-    version = models.TextField()
-    task = models.TextField()
-    metric = models.TextField()
+    is_split_off = models.BooleanField(default=False, help_text="The chair ruled that it differs from its namesakes.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["procurement", "key"], name="one_fit_per_benchmark")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.key
 
 
 class ClaimRevision(CommittedRecord):

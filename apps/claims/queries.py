@@ -2,11 +2,9 @@
 
 from django.db.models import QuerySet
 
-from apps.claims.models import Benchmark, ClaimRevision
+from apps.claims.models import ClaimRevision
 from apps.procurements.models import Participant
-from apps.procurements.permissions import why_not_read_record
 from apps.vendors.queries import candidates
-from evidencepack.core.errors import require
 
 
 def unsealed_revisions(actor: Participant) -> QuerySet[ClaimRevision]:
@@ -16,9 +14,3 @@ def unsealed_revisions(actor: Participant) -> QuerySet[ClaimRevision]:
 
 def standing_claims(actor: Participant) -> QuerySet[ClaimRevision]:
     return unsealed_revisions(actor).filter(correction=None)
-
-
-def cited_benchmarks(actor: Participant) -> QuerySet[Benchmark]:
-    """In order of name: the order of arrival would hint at who cited each."""
-    require(why_not_read_record(actor))
-    return Benchmark.objects.filter(id__in=standing_claims(actor).values("benchmark")).order_by("key")

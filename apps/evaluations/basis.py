@@ -1,13 +1,18 @@
-"""Which evidence counts. Nobody picks: it is the latest test set and each candidate's first complete run."""
+"""Which evidence counts. Nobody picks: it is the latest test sets and each candidate's first complete run on each."""
 
 from dataclasses import dataclass
 from uuid import UUID
 
-from apps.evaluations.models import Run, TestSet
-from apps.procurements.models import PlanVersion, Procurement
+from apps.evaluations.models import MAIN, Run, TestSet
+from apps.fit.models import Rating
+from apps.fit.responses import agreed_ratings
+from apps.procurements.models import PlanVersion, Procurement, latest_plan
+from apps.vendors.models import OfferRevision
+from apps.vendors.offers import latest_offers
 from apps.vendors.queries import display_names, unsealed_candidates
 from evidencepack.core.analysis.results import METHOD_VERSION
 from evidencepack.core.digests import digest
+from evidencepack.core.errors import InputError
 from evidencepack.core.pack.local import RunState
 
 
@@ -17,52 +22,67 @@ class RunStanding:
     why_not: str
     """Why the run does not count. Empty when it does."""
 
+    @property
+    def gives_headline_figures(self) -> bool:
+        return not self.why_not and self.run.test_set.name == MAIN
+
 
 @dataclass(frozen=True)
 class Basis:
     plan: PlanVersion
-    test_set: TestSet
+    test_sets: dict[str, TestSet]
     runs: list[Run]
     names: dict[UUID, str]
+    offers: dict[UUID, OfferRevision]
+    ratings: dict[tuple[UUID, str], Rating]
+
+    def runs_on(self, name: str) -> list[Run]:
+        return [run for run in self.runs if run.test_set.name == name]
 
     @property
     def key(self) -> str:
-        runs = [[str(run.id), self.names[run.candidate_id]] for run in self.runs]
-        return digest([METHOD_VERSION, str(self.plan.id), str(self.test_set.id), runs], salt="")
+        answered = [test_set for name, test_set in self.test_sets.items() if self.runs_on(name)]
+        records = [self.plan, *answered, *self.runs, *self.offers.values(), *self.ratings.values()]
+        names = [self.names[run.candidate_id] for run in self.runs]
+        return digest([METHOD_VERSION, sorted(str(each.id) for each in records), names], salt="")
 
 
-def latest_test_set(procurement: Procurement) -> TestSet | None:
-    return procurement.test_sets.select_related("file").order_by("version").last()
+def latest_test_sets(procurement: Procurement) -> dict[str, TestSet]:
+    """By name, in the order in which they were first added."""
+    return {each.name: each for each in procurement.test_sets.select_related("file").order_by("created_at")}
 
 
-def latest_plan(procurement: Procurement) -> PlanVersion | None:
-    return procurement.plan_versions.order_by("number").last()
+def required_test_set(procurement: Procurement, name: str = MAIN) -> TestSet:
+    if test_set := latest_test_sets(procurement).get(name):
+        return test_set
+    if name == MAIN:
+        raise InputError("Upload the test set first.")
+    raise InputError(f"There is no probe or misuse set called “{name}”.", field="test_set")
 
 
-def run_standings(procurement: Procurement, test_set: TestSet | None, plan: PlanVersion | None) -> list[RunStanding]:
+def run_standings(
+    procurement: Procurement, test_sets: dict[str, TestSet], plan: PlanVersion | None
+) -> list[RunStanding]:
     runs = Run.objects.filter(candidate__procurement=procurement).select_related("candidate", "test_set", "file")
-    counted: set[UUID] = set()
+    counted: set[tuple[UUID, str]] = set()
     standings = []
     for run in runs.order_by("completed_at"):
-        why_not = _why_not_count(run, test_set, plan, counted)
+        slot = (run.candidate_id, run.test_set.name)
+        why_not = _why_not_count(run, test_sets, plan) or ("An earlier complete run counts." if slot in counted else "")
         standings.append(RunStanding(run, why_not))
         if not why_not:
-            counted.add(run.candidate_id)
+            counted.add(slot)
     return sorted(standings, key=lambda standing: standing.run.created_at)
 
 
-def _why_not_count(run: Run, test_set: TestSet | None, plan: PlanVersion | None, counted: set[UUID]) -> str:
+def _why_not_count(run: Run, test_sets: dict[str, TestSet], plan: PlanVersion | None) -> str:
     if run.set_aside_because:
         return f"Set aside by the chair: {run.set_aside_because}"
-    if run.state != RunState.COMPLETE:
-        return "It is not complete."
-    if outdated := why_outdated(run, test_set, plan):
-        return outdated
-    return "An earlier complete run counts." if run.candidate_id in counted else ""
+    return why_outdated(run, test_sets, plan) if run.state == RunState.COMPLETE else "It is not complete."
 
 
-def why_outdated(run: Run, test_set: TestSet | None, plan: PlanVersion | None) -> str:
-    if not test_set or run.test_set.series != test_set.series:
+def why_outdated(run: Run, test_sets: dict[str, TestSet], plan: PlanVersion | None) -> str:
+    if run.test_set.series != test_sets[run.test_set.name].series:
         return "It answered questions that have since changed."
     if run.live and plan:
         asked, planned = run.live.prompting, plan.plan.prompting
@@ -72,10 +92,13 @@ def why_outdated(run: Run, test_set: TestSet | None, plan: PlanVersion | None) -
 
 
 def current_basis(procurement: Procurement) -> Basis | None:
-    """None until some candidate has a run that counts."""
-    plan, test_set = latest_plan(procurement), latest_test_set(procurement)
-    runs = [standing.run for standing in run_standings(procurement, test_set, plan) if not standing.why_not]
-    if not (plan and test_set and runs):
+    """None until some candidate has a run on the main test set that counts."""
+    plan, test_sets = latest_plan(procurement), latest_test_sets(procurement)
+    standings = run_standings(procurement, test_sets, plan)
+    evaluated = [standing.run.candidate for standing in standings if standing.gives_headline_figures]
+    if not (plan and evaluated):
         return None
+    runs = [standing.run for standing in standings if not standing.why_not and standing.run.candidate in evaluated]
     runs.sort(key=lambda run: run.candidate.created_at)
-    return Basis(plan, test_set, runs, display_names(list(unsealed_candidates(procurement))))
+    names = display_names(list(unsealed_candidates(procurement)))
+    return Basis(plan, test_sets, runs, names, latest_offers(evaluated), agreed_ratings(evaluated))

@@ -3,15 +3,14 @@
 from django.conf import settings
 
 from apps.audit.models import committed
-from apps.evaluations.actions import required_test_set
-from apps.evaluations.basis import latest_plan
+from apps.evaluations.basis import required_test_set
 from apps.evaluations.documents import ConnectionDetails, LiveTerms
-from apps.evaluations.models import Connection
+from apps.evaluations.models import MAIN, Connection, latest_connection
 from apps.evaluations.permissions import why_not_evaluate
 from apps.evaluations.rows import load_items
 from apps.evaluations.vault import decrypt, encrypt
 from apps.procurements.journal import acting, record
-from apps.procurements.models import Participant
+from apps.procurements.models import Participant, latest_plan
 from apps.vendors.models import Candidate
 from evidencepack.core.documents import Document
 from evidencepack.core.errors import InputError, require
@@ -26,27 +25,29 @@ def save_connection(actor: Participant, candidate: Candidate, *, details: Connec
     with acting(actor, why_not_evaluate):
         if candidate.runs.filter(state=RunState.UNDER_WAY).exists():
             raise InputError("A run is using this endpoint. Pause it first.")
-        earlier, endpoint = Connection.objects.filter(candidate=candidate).first(), details.endpoint
+        earlier, endpoint = latest_connection(candidate), details.endpoint
         key = encrypt(details.key.get_secret_value().strip())
         # A stored key never follows a change of address, or one chair could send another's key anywhere.
         if not key and earlier and earlier.endpoint.url == endpoint.url:
             key = earlier.encrypted_key
-        defaults = {"encrypted_key": key, **committed(endpoint)}
-        connection = Connection.objects.update_or_create(candidate=candidate, defaults=defaults)[0]
+        candidate.connections.update(encrypted_key="")
+        connection = candidate.connections.create(encrypted_key=key, **committed(endpoint))
         record(actor, "endpoint.saved", f"set the endpoint of {candidate} to {connection}", endpoint=connection.digest)
         return connection
 
 
 def required_connection(candidate: Candidate) -> Connection:
-    if connection := Connection.objects.filter(candidate=candidate).first():
+    if connection := latest_connection(candidate):
         return connection
     raise InputError(f"Enter the endpoint of {candidate} first.")
 
 
-def planned_terms(connection: Connection) -> LiveTerms:
+def planned_terms(connection: Connection, test_set: str = MAIN) -> LiveTerms:
+    """Only the main test set is asked in the prompt's variants."""
     version = latest_plan(connection.candidate.procurement)
     assert version, "An evaluation cannot start without a plan"
-    return LiveTerms(endpoint=connection.endpoint, prompting=version.plan.prompting, repeats=version.plan.repeats)
+    prompting = version.plan.prompting.model_copy(update={} if test_set == MAIN else {"variants": []})
+    return LiveTerms(endpoint=connection.endpoint, prompting=prompting, repeats=version.plan.repeats)
 
 
 class ConnectionTest(Document):

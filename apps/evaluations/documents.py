@@ -1,6 +1,6 @@
 from collections.abc import Container, Iterable, Iterator
 
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 
 from apps.procurements.documents import Amendment
 from evidencepack.core.documents import Document, Line, RequiredLine
@@ -8,8 +8,26 @@ from evidencepack.core.endpoints import Endpoint
 from evidencepack.core.items import Item
 from evidencepack.core.prompts import Prompting
 from evidencepack.core.provenance import AnswerProvenance, TestSetProvenance
+from evidencepack.core.purposes import Purpose
 from evidencepack.core.scorers import ScorerName, Scoring
 from evidencepack.runner.questions import Question, pending_questions
+
+
+class OnTestSet(Document):
+    test_set: Line = Field(
+        "", title="Which set?", description="A probe or misuse set's name. Empty for the main test set."
+    )
+
+
+class ProbeRequest(Document):
+    purpose: Purpose = Field(title="Which probe?")
+
+    @field_validator("purpose")
+    @classmethod
+    def _is_a_probe(cls, purpose: Purpose) -> Purpose:
+        if not purpose.is_probe:
+            raise ValueError("That is not a probe. Upload it as a file.")
+        return purpose
 
 
 class Columns(Document):
@@ -21,6 +39,9 @@ class Columns(Document):
 class TestSetDetails(Columns, Amendment):
     __test__ = False
 
+    misuse_set: Line = Field(
+        "", max_length=80, title="Name of the misuse set", description="Leave it empty for the main test set."
+    )
     scoring: Scoring = Field(title="How answers are scored")
     cluster_column: Line = Field(
         "",
@@ -31,7 +52,11 @@ class TestSetDetails(Columns, Amendment):
     provenance: TestSetProvenance = Field(TestSetProvenance(), title="Where the items came from")
 
 
-class AnswersDetails(Columns):
+class AnswerColumns(Columns, OnTestSet):
+    pass
+
+
+class AnswersDetails(AnswerColumns):
     provenance: AnswerProvenance = Field(title="Where the answers came from")
 
 
@@ -40,6 +65,7 @@ class TestSetTerms(Document):
 
     __test__ = False
 
+    purpose: Purpose
     scoring: Scoring
     provenance: TestSetProvenance
     slice_columns: list[str]
@@ -48,7 +74,7 @@ class TestSetTerms(Document):
     reason: str
 
 
-class Recipient(Document):
+class Recipient(OnTestSet):
     recipient: RequiredLine = Field(title="Who will get the file?", description="The pack lists each disclosure.")
 
 
@@ -65,7 +91,7 @@ class ConnectionDetails(Endpoint):
         return Endpoint(**self.model_dump(exclude={"key"}))
 
 
-class Approval(Document):
+class Approval(OnTestSet):
     discloses_test_set: bool = Field(
         False, title="I understand that this discloses the test set's questions to whoever runs this endpoint"
     )

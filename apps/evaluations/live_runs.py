@@ -1,16 +1,16 @@
 """Starting, pausing, resuming and cancelling a run against an endpoint."""
 
 from apps.audit.models import committed
-from apps.evaluations.actions import record_disclosure, required_test_set
-from apps.evaluations.basis import latest_plan, why_outdated
+from apps.evaluations.basis import latest_test_sets, required_test_set, why_outdated
 from apps.evaluations.connections import planned_terms, required_connection
 from apps.evaluations.documents import Approval
 from apps.evaluations.models import Connection, Run
 from apps.evaluations.permissions import why_not_evaluate
+from apps.evaluations.test_sets import record_disclosure
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Queue
 from apps.procurements.journal import acting, record
-from apps.procurements.models import Participant
+from apps.procurements.models import Participant, latest_plan
 from apps.vendors.models import Candidate
 from evidencepack.core.documents import Choice
 from evidencepack.core.errors import InputError
@@ -36,17 +36,20 @@ _ORDERS = {
 
 def start_run(actor: Participant, candidate: Candidate, *, approval: Approval) -> Run:
     with acting(actor, why_not_evaluate) as procurement:
-        connection, test_set = required_connection(candidate), required_test_set(procurement)
+        connection, test_set = required_connection(candidate), required_test_set(procurement, approval.test_set)
         if not approval.discloses_test_set:
             message = f"A run sends the test set's questions to {connection}. Confirm that you approve this."
             raise InputError(message, field="discloses_test_set")
         if unfinished_run(candidate):
             raise InputError(f"{candidate} has a run that is not finished. Resume it, or cancel it first.")
         run = Run.objects.create(
-            candidate=candidate, test_set=test_set, state=RunState.UNDER_WAY, **committed(planned_terms(connection))
+            candidate=candidate,
+            test_set=test_set,
+            state=RunState.UNDER_WAY,
+            **committed(planned_terms(connection, test_set.name)),
         )
         record_disclosure(actor, test_set, recipient=f"{connection} ({candidate})", how="Questions sent to an endpoint")
-        record(actor, "run.started", f"started a live run of {candidate}", run=run.digest)
+        record(actor, "run.started", f"started a live run of {candidate} on {test_set.title}", run=run.digest)
         enqueue(ASK, queue=Queue.RUNS, subject=run.id)
         return run
 
@@ -63,7 +66,7 @@ def steer_run(actor: Participant, run: Run, *, order: Order) -> None:
         if run.state not in OPEN:
             raise InputError(f"This run is {RunState(run.state).label.lower()}, so it cannot be {deed}.")
         if order is Order.RESUME:
-            if outdated := why_outdated(run, required_test_set(procurement), latest_plan(procurement)):
+            if outdated := why_outdated(run, latest_test_sets(procurement), latest_plan(procurement)):
                 raise InputError(f"{outdated} Cancel it and start a new run.")
             check_same_system(run, required_connection(run.candidate))
             enqueue(ASK, queue=Queue.RUNS, subject=run.id)

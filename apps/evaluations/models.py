@@ -13,12 +13,16 @@ from evidencepack.core.items import Outcome
 from evidencepack.core.pack.local import RunState
 from evidencepack.core.provenance import AnswerProvenance
 
+MAIN = ""
+"""The name of the main test set."""
+
 
 class Upload(Record):
     """A file being previewed. Only its sender sees it, and it is not evidence until they confirm it."""
 
     sender = models.ForeignKey(Participant, models.PROTECT, related_name="uploads")
     candidate = models.ForeignKey(Candidate, models.PROTECT, null=True, help_text="Empty for a test set.")
+    test_set = models.TextField(blank=True, help_text="The name of the set that it holds or answers.")
     file = models.ForeignKey(StoredFile, models.PROTECT)
 
     def __str__(self) -> str:
@@ -26,22 +30,31 @@ class Upload(Record):
 
 
 class TestSet(CommittedRecord):
-    """One version of the held-out items."""
+    """One version of the held-out items, of a probe made from them, or of a misuse set."""
 
     __test__ = False
 
     procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="test_sets")
+    name = models.TextField(blank=True)
     version = models.PositiveIntegerField()
     series = models.PositiveIntegerField(help_text="Versions in one series ask nothing new, so they share their runs.")
     item_count = models.PositiveIntegerField()
-    file = models.ForeignKey(StoredFile, models.PROTECT)
+    slice_sizes = models.JSONField(help_text="For each slice column, its values with their numbers of items.")
+    file = models.ForeignKey(StoredFile, models.PROTECT, null=True, help_text="Empty for a probe.")
     warnings = models.JSONField(default=list)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["procurement", "version"], name="test_set_versions_count_up")]
+        constraints = [
+            models.UniqueConstraint(fields=["procurement", "name", "version"], name="test_set_versions_count_up")
+        ]
 
     def __str__(self) -> str:
-        return f"Test set version {self.version}"
+        return f"{self.name or 'Test set'}, version {self.version}"
+
+    @property
+    def title(self) -> str:
+        """As it is named within a sentence."""
+        return f"the set “{self.name}”" if self.name else "the test set"
 
     @cached_property
     def terms(self) -> TestSetTerms:
@@ -66,9 +79,9 @@ class ItemRow(models.Model):
 
 
 class Connection(CommittedRecord):
-    """Where a candidate can be asked."""
+    """Where a candidate can be asked. The latest counts, and only it keeps a key."""
 
-    candidate = models.OneToOneField(Candidate, models.PROTECT, related_name="connection")
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="connections")
     encrypted_key = models.TextField(blank=True)
 
     def __str__(self) -> str:
@@ -77,6 +90,10 @@ class Connection(CommittedRecord):
     @cached_property
     def endpoint(self) -> Endpoint:
         return Endpoint.model_validate(self.content)
+
+
+def latest_connection(candidate: Candidate) -> Connection | None:
+    return candidate.connections.order_by("created_at").last()
 
 
 class Run(CommittedRecord):

@@ -4,12 +4,12 @@ from uuid import UUID
 
 from django.db.models import Count, Q, Sum
 
-from apps.evaluations.basis import RunStanding, current_basis, latest_plan, latest_test_set, run_standings
-from apps.evaluations.models import Connection, Disclosure, Results, Run, TestSet
+from apps.evaluations.basis import RunStanding, current_basis, latest_test_sets, run_standings
+from apps.evaluations.models import MAIN, Connection, Disclosure, Results, Run, TestSet, latest_connection
 from apps.evaluations.rows import load_answers, load_items, load_scores
 from apps.jobs.models import Job
 from apps.jobs.queries import latest_job
-from apps.procurements.models import Participant
+from apps.procurements.models import Participant, latest_plan
 from apps.procurements.permissions import why_not_read_record
 from apps.vendors.models import Candidate
 from evidencepack.core.documents import Document
@@ -19,14 +19,22 @@ from evidencepack.core.items import Answer, Item, Score
 ANSWERS_PER_PAGE = 50
 
 
-def current_test_set(actor: Participant) -> TestSet | None:
+def current_test_sets(actor: Participant) -> dict[str, TestSet]:
     require(why_not_read_record(actor))
-    return latest_test_set(actor.procurement)
+    return latest_test_sets(actor.procurement)
+
+
+def current_test_set(actor: Participant) -> TestSet | None:
+    return current_test_sets(actor).get(MAIN)
 
 
 def all_test_sets(actor: Participant) -> list[TestSet]:
     require(why_not_read_record(actor))
-    return list(actor.procurement.test_sets.select_related("file").order_by("version"))
+    return list(actor.procurement.test_sets.select_related("file").order_by("created_at"))
+
+
+def main_versions(actor: Participant) -> list[TestSet]:
+    return [each for each in all_test_sets(actor) if each.name == MAIN]
 
 
 def first_items(actor: Participant, count: int) -> list[Item]:
@@ -42,7 +50,7 @@ def disclosures(actor: Participant) -> list[Disclosure]:
 
 
 def runs(actor: Participant) -> list[RunStanding]:
-    return run_standings(actor.procurement, current_test_set(actor), latest_plan(actor.procurement))
+    return run_standings(actor.procurement, current_test_sets(actor), latest_plan(actor.procurement))
 
 
 def run_by_id(actor: Participant, run_id: UUID) -> Run:
@@ -52,7 +60,7 @@ def run_by_id(actor: Participant, run_id: UUID) -> Run:
 
 def connection_of(actor: Participant, candidate: Candidate) -> Connection | None:
     require(why_not_read_record(actor))
-    return Connection.objects.filter(candidate=candidate).first()
+    return latest_connection(candidate)
 
 
 def run_jobs(standings: Iterable[RunStanding]) -> dict[UUID, Job]:

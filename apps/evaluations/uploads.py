@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from apps.evaluations.actions import required_test_set
-from apps.evaluations.documents import Columns
-from apps.evaluations.models import Upload
+from apps.evaluations.basis import required_test_set
+from apps.evaluations.documents import AnswerColumns, Columns
+from apps.evaluations.models import MAIN, Upload
 from apps.evaluations.permissions import why_not_evaluate, why_not_upload_test_set
 from apps.evaluations.rows import load_items
 from apps.files.actions import discard, store
@@ -31,19 +31,19 @@ def likely_scorer(file: Attachment, mapping: Columns) -> ScorerName | None:
         return None
 
 
-def preview_run(actor: Participant, file: Attachment, mapping: Columns) -> Preview:
+def preview_run(actor: Participant, file: Attachment, mapping: AnswerColumns) -> Preview:
     require(why_not_evaluate(actor))
-    items = load_items(required_test_set(actor.procurement).items.all())
+    items = load_items(required_test_set(actor.procurement, mapping.test_set).items.all())
     return preview_answers(file.content, file.name, items, mapping.columns)
 
 
-def hold(actor: Participant, file: Attachment, *, candidate: Candidate | None = None) -> Upload:
+def hold(actor: Participant, file: Attachment, *, candidate: Candidate | None = None, test_set: str = MAIN) -> Upload:
     """Refuses a file that is no table at all, and replaces any that was being held for the same purpose."""
-    (preview_run if candidate else preview_test_set)(actor, file, Columns())
+    (preview_run if candidate else preview_test_set)(actor, file, AnswerColumns(test_set=test_set))
     with transaction.atomic():
-        for earlier in actor.uploads.filter(candidate=candidate):
+        for earlier in actor.uploads.filter(candidate=candidate, test_set=test_set):
             release(earlier)
-        return Upload.objects.create(sender=actor, candidate=candidate, file=store(file))
+        return Upload.objects.create(sender=actor, candidate=candidate, test_set=test_set, file=store(file))
 
 
 def held(actor: Participant, upload_id: UUID) -> Upload:

@@ -8,9 +8,10 @@ from django.utils.text import slugify
 from apps.accounts.models import User
 from apps.claims.actions import submit_claim
 from apps.claims.models import ClaimRevision
-from apps.evaluations.actions import add_answers, add_test_set, export_inputs
+from apps.evaluations.actions import add_answers
 from apps.evaluations.documents import AnswersDetails, Recipient
 from apps.evaluations.queries import evaluation
+from apps.evaluations.test_sets import add_test_set, export_inputs
 from apps.example.cases import Case, items_file
 from apps.example.quoting import filled, quotable
 from apps.example.replies import answers_file

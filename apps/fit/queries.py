@@ -1,11 +1,12 @@
+from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
-from apps.claims.anonymity import anonymous
+from apps.claims.benchmarks import CitedBenchmark, cited_benchmarks
 from apps.claims.models import Benchmark, ClaimRevision
-from apps.claims.queries import cited_benchmarks, standing_claims, unsealed_revisions
+from apps.claims.queries import unsealed_revisions
 from apps.files.models import Attachment, StoredFile
 from apps.fit.models import Rating
 from apps.fit.permissions import why_not_read_claims
@@ -13,10 +14,9 @@ from apps.procurements.models import Participant, Phase
 
 
 @dataclass(frozen=True)
-class BenchmarkRatings:
-    """A benchmark's ratings, as far as one person may see them."""
+class Ratings:
+    """The ratings of one thing, as far as one person may see them."""
 
-    benchmark: Benchmark
     own: Rating | None
     first: list[Rating]
     agreed: Rating | None
@@ -25,39 +25,43 @@ class BenchmarkRatings:
     is_agreed: bool
 
 
+@dataclass(frozen=True)
+class BenchmarkRatings(Ratings):
+    benchmark: CitedBenchmark
+
+    @property
+    def subject(self) -> dict[str, object]:
+        return {"benchmark_id": self.benchmark.id}
+
+
 def benchmark_ratings(actor: Participant) -> list[BenchmarkRatings]:
-    return [_as_seen_by(actor, benchmark) for benchmark in _with_ratings(actor)]
+    cited, given = cited_benchmarks(actor), defaultdict(list)
+    ratings = Rating.objects.filter(benchmark__procurement=actor.procurement).select_related("rater__user")
+    for rating in ratings.order_by("created_at"):
+        given[rating.benchmark_id].append(rating)
+    return [BenchmarkRatings(**vars(ratings_seen_by(actor, given[each.id])), benchmark=each) for each in cited]
 
 
 def ratings_of(actor: Participant, benchmark_id: UUID) -> BenchmarkRatings:
-    return _as_seen_by(actor, _with_ratings(actor).get(id=benchmark_id))
+    for ratings in benchmark_ratings(actor):
+        if ratings.benchmark.id == benchmark_id:
+            return ratings
+    raise Benchmark.DoesNotExist
 
 
-def _with_ratings(actor: Participant) -> QuerySet[Benchmark]:
-    ratings = Rating.objects.select_related("rater__user").order_by("created_at")
-    return cited_benchmarks(actor).prefetch_related(Prefetch("ratings", ratings))
-
-
-def _as_seen_by(actor: Participant, benchmark: Benchmark) -> BenchmarkRatings:
-    first = [rating for rating in benchmark.ratings.all() if not rating.is_agreed]
-    agreed = [rating for rating in benchmark.ratings.all() if rating.is_agreed]
+def ratings_seen_by(actor: Participant, given: list[Rating]) -> Ratings:
+    first = [rating for rating in given if not rating.is_agreed]
+    agreed = [rating for rating in given if rating.is_agreed]
     own = next((rating for rating in first if rating.rater_id == actor.id), None)
     # Raters see colleagues' ratings after giving their own; auditors, once the committee has agreed.
     shown = actor.procurement.phase == Phase.DECIDED or bool(own if actor.is_on_committee else agreed)
-    return BenchmarkRatings(
-        benchmark=benchmark,
+    return Ratings(
         own=own,
         first=first if shown else [],
         agreed=agreed[-1] if shown and agreed else None,
         given=len(first),
         is_agreed=bool(agreed),
     )
-
-
-def scoring_rules(actor: Participant, benchmark: Benchmark) -> list[str]:
-    """How those who cite the benchmark describe its metric."""
-    citing = standing_claims(actor).filter(benchmark=benchmark)
-    return sorted({anonymous(each.claim.metric.scoring_rule, each.claim, each.candidate) for each in citing})
 
 
 def readable_revisions(actor: Participant) -> QuerySet[ClaimRevision]:

@@ -7,7 +7,7 @@ from apps.audit.queries import head
 from apps.evaluations.basis import RunStanding
 from apps.evaluations.documents import LiveTerms
 from apps.evaluations.models import Results, TestSet
-from apps.evaluations.queries import all_test_sets, disclosures, runs
+from apps.evaluations.queries import disclosures, main_versions, runs
 from apps.fit.permissions import why_not_read_claims
 from apps.fit.queries import benchmark_ratings, readable_claims
 from apps.packs.keys import signing_keys
@@ -15,7 +15,7 @@ from apps.packs.queries import issuing, passages, recorded_decision, results_for
 from apps.procurements.models import Participant, PlanVersion, Role
 from apps.procurements.queries import audit_trail, buyers_people, plan_versions
 from apps.vendors.queries import candidates, display_names
-from apps.workflow.queries import prose_rule
+from apps.workflow.queries import own_rule, prose_rule
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.narrative import Passage
 from evidencepack.core.pack import local as records
@@ -36,14 +36,14 @@ def assemble_pack(actor: Participant, *, issue: Issue | None = None) -> Pack:
     written = {section: revision.passage for section, revision in passages(actor).items()}
     closed_passages = {section: passage for section, passage in written.items() if section.is_closed}
     open_passages = {section: passage for section, passage in written.items() if not section.is_closed}
-    results = results_for_pack(actor)
+    results, is_blind = results_for_pack(actor), why_not_read_claims(actor)
     rule = prose_rule(actor, results)
     local = _local(actor, results, rule, closed_passages)
     # While submissions are sealed, the chain's length would show how busy the vendors have been.
     last = None if actor.procurement.is_sealed else head(actor.procurement_id)
     return Pack.assemble(
         local=local,
-        corroboration=None if why_not_read_claims(actor) else _corroboration(actor, local, open_passages),
+        corroboration=None if is_blind else _corroboration(actor, local, open_passages),
         process=replace(rule, named_only=True).withheld(_process(actor, issue)),
         chain_head=last.hash if last else "",
         chain_length=last.sequence if last else 0,
@@ -60,10 +60,8 @@ def _local(
         buyer=procurement.buyer,
         fictional=procurement.fictional,
         plan=fixed_text.withheld(_plan(plan_versions(actor))),
-        test_set=fixed_text.withheld(_test_set(all_test_sets(actor))),
-        candidates=[
-            each.model_copy(update={"candidate": rule.withheld(each.candidate)}) for each in _candidates(actor)
-        ],
+        test_set=fixed_text.withheld(_test_set(main_versions(actor))),
+        candidates=_candidates(actor, rule),
         runs=fixed_text.withheld([_run(standing) for standing in runs(actor)]),
         disclosures=[
             records.TestSetDisclosure(
@@ -99,7 +97,7 @@ def _test_set(versions: list[TestSet]) -> records.TestSetRecord | None:
         version=current.version,
         item_count=current.item_count,
         fingerprint=current.digest,
-        file_name=current.file.name,
+        file_name=str(current.file),
         scoring=current.terms.scoring,
         provenance=current.terms.provenance,
         slice_columns=current.terms.slice_columns,
@@ -116,12 +114,18 @@ def _test_set(versions: list[TestSet]) -> records.TestSetRecord | None:
     )
 
 
-def _candidates(actor: Participant) -> list[records.CandidateRecord]:
+def _candidates(actor: Participant, rule: ProseRule) -> list[records.CandidateRecord]:
     visible = list(candidates(actor))
     names = display_names(visible)
+    # What is withheld from the chair's own words would show a chair who has not rated which guesses are scores.
+    chairs_rule = own_rule(actor) if why_not_read_claims(actor) else rule
     return [
         records.CandidateRecord(
-            key=str(each.id), name=names[each.id], vendor=str(each.vendor or ""), colour=place, candidate=each.system
+            key=str(each.id),
+            name=names[each.id],
+            vendor=str(each.vendor or ""),
+            colour=place,
+            candidate=(rule if each.vendor else chairs_rule).withheld(each.system),
         )
         for place, each in enumerate(visible)
     ]
@@ -132,6 +136,7 @@ def _run(standing: RunStanding) -> records.RunRecord:
     return records.RunRecord(
         candidate=str(run.candidate_id),
         made_on=run.created_at.date(),
+        test_set=run.test_set.name,
         upload=run.provenance,
         endpoint=_asked(run.live) if run.live else None,
         state=records.RunState(run.state),
@@ -169,7 +174,7 @@ def _corroboration(actor: Participant, local: records.Local, written: dict[Secti
         for each in readable_claims(actor)
     ]
     ratings = {
-        each.benchmark.key: Ratings(
+        each.benchmark.claims[0].benchmark.key: Ratings(
             agreed=each.agreed.fit if each.agreed else None,
             first=[FirstRating(rater=str(rating.rater), fit=rating.fit) for rating in each.first],
         )

@@ -4,6 +4,7 @@ from apps.evaluations.models import Results
 from apps.evaluations.queries import evaluation, runs
 from apps.files.models import Attachment
 from apps.fit.queries import benchmark_ratings
+from apps.fit.responses import responses
 from apps.jobs.models import Job
 from apps.jobs.queries import latest_job
 from apps.packs.models import IssuedPack, PassageRevision, RecordedDecision
@@ -58,7 +59,7 @@ def pack_pdf(actor: Participant) -> Attachment:
 
 def loose_ends(actor: Participant) -> list[str]:
     """What a decision now would leave undone for good. None of it forbids one."""
-    answered = {standing.run.candidate_id for standing in runs(actor) if not standing.why_not}
+    answered = {standing.run.candidate_id for standing in runs(actor) if standing.gives_headline_figures}
     return [
         *(
             f"{each} has not been evaluated, so it will have no score."
@@ -70,4 +71,5 @@ def loose_ends(actor: Participant) -> list[str]:
             for each in benchmark_ratings(actor)
             if not each.is_agreed
         ),
+        *(f"There is no agreed rating of {each}." for each in responses(actor) if not each.ratings.is_agreed),
     ]

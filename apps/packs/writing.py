@@ -18,6 +18,10 @@ from evidencepack.core.pack.citations import claim_citations, local_citations
 from evidencepack.core.placement import PlacementError, Section, move_out
 
 
+class EditConflictError(InputError):
+    shows_the_latest_text = True
+
+
 class Draft(Document):
     passage: Passage
     revision: int
@@ -39,12 +43,13 @@ def draft_of(actor: Participant, section: Section) -> Draft:
 
 def write_passage(actor: Participant, section: Section, *, edit: PassageEdit) -> PassageRevision:
     with acting(actor, why_not_write):
+        _check_unchanged(actor, section, edit.based_on)
         prose_rule(actor, results_for_pack(actor)).check_text(section, edit.text, edit.citations)
         if edit.citations and (unknown := set(edit.citations) - set(draft_of(actor, section).citable)):
             raise InputError(f"There is no such evidence to cite: {', '.join(sorted(unknown))}.", field="citations")
         if section is Section.VERDICT:
             _check_reasons(actor, edit.text)
-        return _save(actor, section, edit.passage, based_on=edit.based_on)
+        return _save(actor, section, edit.passage)
 
 
 def write_passage_moving_scores(actor: Participant, section: Section, *, edit: PassageEdit) -> PassageRevision:
@@ -56,7 +61,7 @@ def write_passage_moving_scores(actor: Participant, section: Section, *, edit: P
             there = passages(actor).get(Section.CORROBORATION)
             earlier = there.passage if there else Passage()
             joined = parse(Passage, {"text": f"{earlier.text}\n\n{moved}", "citations": earlier.citations})
-            _save(actor, Section.CORROBORATION, joined, based_on=None)
+            _save(actor, Section.CORROBORATION, joined)
         return write_passage(actor, section, edit=edit.model_copy(update={"text": kept}))
 
 
@@ -68,12 +73,16 @@ def _check_reasons(actor: Participant, text: str) -> None:
         raise InputError("A decision must keep its reasons.", field="text")
 
 
-def _save(actor: Participant, section: Section, passage: Passage, *, based_on: int | None) -> PassageRevision:
+def _check_unchanged(actor: Participant, section: Section, based_on: int | None) -> None:
+    last = passages(actor).get(section)
+    if last and based_on not in (None, last.number):
+        message = f"{last.author} saved this section while you were writing. Their text: “{last.passage.text}”"
+        raise EditConflictError(message, field="text")
+
+
+def _save(actor: Participant, section: Section, passage: Passage) -> PassageRevision:
     last = passages(actor).get(section)
     number = last.number if last else 0
-    if last and based_on not in (None, number):
-        message = f"{last.author} saved this section while you were writing. Their text: “{last.passage.text}”"
-        raise InputError(message, field="text")
     revision = PassageRevision.objects.create(
         procurement=actor.procurement, section=section, number=number + 1, author=actor, **committed(passage)
     )

@@ -5,7 +5,7 @@ from apps.accounts.models import User
 from apps.audit.models import committed
 from apps.procurements.documents import Amendment, NewProcurement
 from apps.procurements.journal import acting, record
-from apps.procurements.models import Participant, Phase, PlanVersion, Procurement, Role
+from apps.procurements.models import Participant, Phase, PlanVersion, Procurement, Role, latest_plan
 from apps.procurements.permissions import why_not_change_plan, why_not_start_procurement
 from evidencepack.core.closed_text import NAMED_BENCHMARKS_ONLY, ProseRule
 from evidencepack.core.errors import InputError, require
@@ -25,7 +25,7 @@ def start_procurement(user: User, *, details: NewProcurement) -> Participant:
 
 def write_plan(actor: Participant, *, plan: Plan, amendment: Amendment, rule: ProseRule) -> PlanVersion:
     with acting(actor, why_not_change_plan) as procurement:
-        last = procurement.plan_versions.order_by("number").last()
+        last = latest_plan(procurement)
         if last and last.plan == plan:
             return last
         rule.check(Section.WORKLOAD, plan)

@@ -89,3 +89,7 @@ class PlanVersion(CommittedRecord):
     @cached_property
     def plan(self) -> Plan:
         return Plan.model_validate(self.content)
+
+
+def latest_plan(procurement: Procurement) -> PlanVersion | None:
+    return procurement.plan_versions.order_by("number").last()

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from apps.accounts.models import User
 from apps.audit import queries as audit
-from apps.procurements.models import Participant, PlanVersion, Role
+from apps.procurements.models import Participant, PlanVersion, Role, latest_plan
 from apps.procurements.permissions import why_not_read_plan, why_not_read_record
 from evidencepack.core.chain import Entry
 from evidencepack.core.errors import require
@@ -26,7 +26,7 @@ def plan_versions(actor: Participant) -> list[PlanVersion]:
 
 def current_plan(actor: Participant) -> PlanVersion | None:
     require(why_not_read_plan(actor))
-    return actor.procurement.plan_versions.order_by("number").last()
+    return latest_plan(actor.procurement)
 
 
 def buyers_people(actor: Participant) -> list[Participant]:

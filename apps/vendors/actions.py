@@ -1,8 +1,10 @@
+from dataclasses import replace
 from functools import partial
 
 from apps.audit.models import committed
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant
+from apps.procurements.refresh import refresh_results
 from apps.vendors.models import Candidate, vendor_of
 from apps.vendors.permissions import why_not_describe, why_not_submit
 from evidencepack.core import candidates
@@ -12,23 +14,31 @@ from evidencepack.core.placement import Section
 
 MOST_CANDIDATES_EACH = 30
 
+_CATALOGUE = ProseRule()
 
-def add_candidate(actor: Participant, *, system: candidates.Candidate) -> Candidate:
+
+def add_candidate(actor: Participant, *, system: candidates.Candidate, rule: ProseRule = _CATALOGUE) -> Candidate:
     with acting(actor, why_not_submit) as procurement:
         candidate = Candidate(procurement=procurement, vendor=vendor_of(actor))
-        _save(candidate, system)
+        _save(candidate, system, rule)
         record(actor, "candidate.added", f"entered the candidate {system.name}", candidate=candidate.digest)
+        # Its name may be a rival's, and then the results must tell the two apart.
+        refresh_results(procurement)
         return candidate
 
 
-def change_candidate(actor: Participant, candidate: Candidate, *, system: candidates.Candidate) -> Candidate:
+def change_candidate(
+    actor: Participant, candidate: Candidate, *, system: candidates.Candidate, rule: ProseRule = _CATALOGUE
+) -> Candidate:
     with acting(actor, partial(why_not_describe, candidate=candidate)):
-        _save(candidate, system)
+        candidate.refresh_from_db()
+        candidate.earlier.create(content=candidate.content, salt=candidate.salt, digest=candidate.digest)
+        _save(candidate, system, rule)
         record(actor, "candidate.changed", f"changed the candidate {system.name}", candidate=candidate.digest)
         return candidate
 
 
-def _save(candidate: Candidate, system: candidates.Candidate) -> None:
+def _save(candidate: Candidate, system: candidates.Candidate, rule: ProseRule) -> None:
     # Only the submitter's own candidates are compared, or a refusal would reveal a rival's.
     siblings = candidate.procurement.candidates.filter(vendor=candidate.vendor).exclude(id=candidate.id)
     if len(siblings) >= MOST_CANDIDATES_EACH:
@@ -37,7 +47,7 @@ def _save(candidate: Candidate, system: candidates.Candidate) -> None:
         raise InputError(f"You already have a candidate called {system.name}.", field="name")
     if system.is_baseline and candidate.vendor:
         raise InputError("Only the chair can enter the tool in use today.", field="is_baseline")
-    ProseRule(names=[system.name, system.model]).check(Section.CANDIDATES, system)
+    replace(rule, names=[system.name, system.model]).check(Section.CANDIDATES, system)
     for field, value in committed(system).items():
         setattr(candidate, field, value)
     candidate.system = system

@@ -5,6 +5,7 @@ from django.db import models
 from apps.audit.models import CommittedRecord, Record
 from apps.procurements.models import Participant, Procurement
 from evidencepack.core import candidates
+from evidencepack.core.offers import Offer
 
 
 class Vendor(Record):
@@ -33,6 +34,28 @@ class Candidate(CommittedRecord):
     @cached_property
     def system(self) -> candidates.Candidate:
         return candidates.Candidate.model_validate(self.content)
+
+
+class EarlierDescription(CommittedRecord):
+    """What a candidate was before a change. The audit chain holds its digest."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="earlier")
+
+    def __str__(self) -> str:
+        return f"Earlier description of {self.candidate}"
+
+
+class OfferRevision(CommittedRecord):
+    """The latest counts, and all are kept."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="offers")
+
+    def __str__(self) -> str:
+        return f"Offer for {self.candidate}"
+
+    @cached_property
+    def offer(self) -> Offer:
+        return Offer.model_validate(self.content)
 
 
 def vendor_of(actor: Participant) -> Vendor | None:

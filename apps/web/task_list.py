@@ -157,7 +157,10 @@ class _Steps:
         ]
 
     def answers(self) -> Step:
-        answered, total = sum(not standing.why_not for standing in runs(self.actor)), candidates(self.actor).count()
+        answered, total = (
+            sum(standing.gives_headline_figures for standing in runs(self.actor)),
+            candidates(self.actor).count(),
+        )
         return self.step(
             "Collect each candidate's answers",
             "results",

@@ -1,9 +1,9 @@
-from apps.evaluations.actions import refresh_results
 from apps.procurements.actions import enter_phase, write_plan
 from apps.procurements.documents import Amendment, Reason
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant, Phase, PlanVersion
 from apps.procurements.permissions import why_not_cancel, why_not_change_plan
+from apps.procurements.refresh import refresh_results
 from apps.workflow.documents import PlanEdit
 from apps.workflow.permissions import why_not_open, why_not_start_evaluation
 from apps.workflow.queries import plan_rule

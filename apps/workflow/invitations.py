@@ -13,6 +13,7 @@ from apps.accounts.documents import NewAccount
 from apps.accounts.models import User
 from apps.procurements.journal import acting, locked, record
 from apps.procurements.models import Participant, Procurement, Role
+from apps.procurements.queries import buyers_people
 from apps.vendors.models import Representative, Vendor, vendor_of
 from apps.workflow.documents import Invitee
 from apps.workflow.models import Invitation
@@ -21,6 +22,7 @@ from evidencepack.core.digests import file_digest
 from evidencepack.core.errors import InputError, NotAllowedError, require
 
 LIFETIME = timedelta(days=14)
+MOST_COLLEAGUES = 25
 
 
 def _live() -> QuerySet[Invitation]:
@@ -45,9 +47,11 @@ def invitation_for(token: str) -> Invitation:
 def invite(actor: Participant, *, invitee: Invitee) -> str:
     """Returns the link's secret."""
     with acting(actor, partial(why_not_invite_as, role=invitee.role)) as procurement:
-        # A vendor is not told who takes part, or it could find its rivals by trying their addresses.
-        if not actor.is_vendor and procurement.participants.filter(user__email=invitee.email).exists():
+        # Only people whom the sender can see are checked, or trying addresses would reveal a vendor's team.
+        if not actor.is_vendor and any(person.user.email == invitee.email for person in buyers_people(actor)):
             raise InputError(f"{invitee.email} already has a role in this procurement.", field="email")
+        if actor.is_vendor and Invitation.objects.filter(vendor=vendor_of(actor)).count() > MOST_COLLEAGUES:
+            raise InputError(f"A vendor can send at most {MOST_COLLEAGUES} invitations.")
         vendor = vendor_of(actor) or _vendor_to_invite(procurement, invitee)
         _end(open_invitations(actor).filter(email=invitee.email))
         token = secrets.token_urlsafe(32)
@@ -90,7 +94,9 @@ def accept_invitation(token: str, *, person: User | NewAccount) -> Participant:
     procurement = invitation_for(token).procurement
     with locked(procurement):
         invitation = invitation_for(token)
-        user = person if isinstance(person, User) else create_account(email=invitation.email, account=person)
+        if why_not_invite_as(invitation.sender, Role(invitation.role)):
+            raise NotAllowedError("The procurement has moved on, and it is too late to join in this role.")
+        user = person if isinstance(person, User) else _account_for(invitation, person)
         if user.email != invitation.email:
             raise NotAllowedError(f"This invitation is for {invitation.email}. Sign out, then open it again.")
         if procurement.participants.filter(user=user).exists():
@@ -105,6 +111,10 @@ def accept_invitation(token: str, *, person: User | NewAccount) -> Participant:
             allow_starting_procurements(user)
         record(joined, "invitation.accepted", f"joined {_capacity(Role(joined.role), invitation.vendor)}")
         return joined
+
+
+def _account_for(invitation: Invitation, account: NewAccount) -> User:
+    return create_account(email=invitation.email, account=account, owns_address=not invitation.sender.is_vendor)
 
 
 def _end(invitations: QuerySet[Invitation]) -> None:

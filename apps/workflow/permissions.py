@@ -1,4 +1,5 @@
-from apps.evaluations.basis import latest_test_set
+from apps.evaluations.basis import latest_test_sets
+from apps.evaluations.models import MAIN
 from apps.procurements.models import Participant, Phase, Role
 from apps.procurements.permissions import UNDER_WAY, chair_during, only_during, why_not_enter
 from apps.vendors.queries import unsealed_candidates
@@ -23,7 +24,7 @@ def why_not_invite_as(actor: Participant, role: Role) -> str | None:
 def _why_plan_is_not_ready(actor: Participant) -> str | None:
     if not actor.procurement.plan_versions.exists():
         return "Describe the workload first."
-    return None if latest_test_set(actor.procurement) else "Upload the test set first."
+    return None if MAIN in latest_test_sets(actor.procurement) else "Upload the test set first."
 
 
 def why_not_open(actor: Participant) -> str | None:

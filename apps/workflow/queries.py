@@ -1,10 +1,10 @@
 from dataclasses import dataclass, replace
 
 from apps.claims.models import ClaimRevision
-from apps.claims.queries import standing_claims
+from apps.claims.queries import unsealed_revisions
 from apps.evaluations.models import Results
 from apps.fit.permissions import why_not_read_claims
-from apps.fit.queries import benchmark_ratings, readable_claims
+from apps.fit.queries import benchmark_ratings, readable_claims, readable_revisions
 from apps.procurements.models import Participant
 from apps.vendors.models import Candidate, Vendor
 from apps.vendors.queries import candidates, display_names, proper_names, vendors
@@ -17,10 +17,15 @@ from evidencepack.core.strength import Strength, strength_of
 def prose_rule(actor: Participant, results: Results | None = None) -> ProseRule:
     """The rule with every unsealed claim. A refusal under it hints at scores, so raters must have rated first."""
     return ProseRule(
-        claims=[KnownScore.of(revision.claim) for revision in standing_claims(actor)],
+        claims=[KnownScore.of(revision.claim) for revision in unsealed_revisions(actor)],
         local_figures=results.analysis.figures if results else (),
         names=proper_names(list(candidates(actor))),
     )
+
+
+def own_rule(actor: Participant) -> ProseRule:
+    """The rule with only the claims that this person may read, so that it tells them nothing new."""
+    return ProseRule([KnownScore.of(revision.claim) for revision in readable_revisions(actor)])
 
 
 def plan_rule(actor: Participant) -> ProseRule:

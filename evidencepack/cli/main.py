@@ -12,6 +12,8 @@ COMMANDS = {
     "serve": "Run an installation: the web application and its workers.",
     "compare": "Score answer files against a test set and compare the candidates.",
     "run": "Collect a model's answers to a test set.",
+    "claims": "Show what will be read from a vendor's result files.",
+    "lint": "Check verdict text against the placement rules.",
     "verify": "Check an issued pack, offline.",
 }
 

@@ -3,7 +3,9 @@
 import re
 from typing import Any, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, GetJsonSchemaHandler, ValidationInfo, field_validator, model_validator
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
 
 from evidencepack.core.catalogue import look_up
 from evidencepack.core.documents import Choice, Document, Line, Prose, RequiredLine, RequiredProse
@@ -64,6 +66,10 @@ class Statement(Document):
             opening = f"“{self.text}” is not disclosure. " if self.text else ""
             raise ValueError(f"{opening}State it, answer “not disclosed”, or say why it does not apply.")
         return self
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        return {"anyOf": [{"type": "string"}, handler(schema)]}
 
     @property
     def is_disclosed(self) -> bool:

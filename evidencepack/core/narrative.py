@@ -27,7 +27,7 @@ class Passage(Document):
 
 class Decision(Document):
     award: str | None = Field(
-        None, title="Which candidate gets the award?", description="Choose none to record that there is no award."
+        title="Which candidate gets the award?", description="Choose none to record that there is no award."
     )
     conditions: Annotated[Prose, Field(max_length=CONDITIONS_LIMIT)] = Field(
         "", title="Conditions", description="What must hold before or after the system goes into use."

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from apps.claims.actions import submit_claim
 from apps.claims.drafts import start_draft
-from apps.evaluations.actions import export_inputs
 from apps.evaluations.documents import Recipient
+from apps.evaluations.test_sets import export_inputs
 from apps.files.models import Attachment
 from apps.fit.actions import agree_fit, rate_fit
 from apps.jobs.tasks import run_waiting_jobs

@@ -5,8 +5,9 @@ from itertools import count
 
 from apps.accounts.models import User
 from apps.claims.actions import submit_claim
-from apps.evaluations.actions import add_answers, add_test_set
+from apps.evaluations.actions import add_answers
 from apps.evaluations.documents import AnswersDetails, TestSetDetails
+from apps.evaluations.test_sets import add_test_set
 from apps.files.models import Attachment
 from apps.fit.actions import agree_fit, rate_fit
 from apps.fit.queries import benchmark_ratings

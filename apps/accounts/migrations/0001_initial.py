@@ -13,7 +13,14 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("password", models.CharField(max_length=128, verbose_name="password")),
                 ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
-                ("email", models.EmailField(max_length=254, unique=True)),
+                ("email", models.EmailField(db_index=True, max_length=254)),
+                (
+                    "owns_address",
+                    models.BooleanField(
+                        default=True,
+                        help_text="False when only a vendor vouched for the address. Such an account does not reserve it, or a vendor could lock a rival out, or find one, by inviting the rival's address. Signing in tells them apart by password.",
+                    ),
+                ),
                 ("name", models.CharField(max_length=200)),
                 ("is_active", models.BooleanField(default=True)),
                 (
@@ -26,7 +33,11 @@ class Migration(migrations.Migration):
                 ("is_example", models.BooleanField(default=False, help_text="A role in the fictional example.")),
             ],
             options={
-                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("owns_address", True)), fields=("email",), name="one_owner_per_address"
+                    )
+                ],
             },
         ),
     ]

@@ -4,7 +4,9 @@ from uuid import UUID
 from pydantic import Field
 
 from apps.api.operations import Resource, operation
+from apps.claims.benchmarks import Description
 from apps.fit.actions import agree_fit, rate_fit
+from apps.fit.grouping import Merger, Separation, merge_benchmark, split_benchmark
 from apps.fit.queries import BenchmarkRatings, benchmark_ratings, ratings_of
 from evidencepack.core.documents import Document
 from evidencepack.core.fit import Fit
@@ -14,9 +16,7 @@ from evidencepack.core.pack.corroboration import FirstRating
 class BenchmarkSummary(Document):
     id: UUID
     name: str
-    version: str
-    task: str
-    metric: str
+    descriptions: list[Description] = Field(description="In the words of those who cite it, without names or scores.")
     ratings_given: int
     own_rating: Fit | None
     first_ratings: list[FirstRating] = Field(description="Empty until you may see them.")
@@ -29,9 +29,7 @@ class BenchmarkSummary(Document):
         return cls(
             id=benchmark.id,
             name=benchmark.name,
-            version=benchmark.version,
-            task=benchmark.task,
-            metric=benchmark.metric,
+            descriptions=list(benchmark.descriptions),
             ratings_given=ratings.given,
             own_rating=ratings.own.fit if ratings.own else None,
             first_ratings=[FirstRating(rater=str(rating.rater), fit=rating.fit) for rating in ratings.first],
@@ -61,3 +59,17 @@ class AgreedRating(Resource):
         """Record the committee's agreed rating. The latest counts, and all are kept."""
         agree_fit(self.actor, ratings_of(self.actor, benchmark_id).benchmark, fit=body)
         return BenchmarkSummary.of(ratings_of(self.actor, benchmark_id))
+
+
+class Merging(Resource):
+    @operation("merge_benchmark")
+    def post(self, benchmark_id: UUID, body: Merger) -> None:
+        """Rule that this is another spelling of a benchmark. Possible until a fit is agreed."""
+        merge_benchmark(self.actor, ratings_of(self.actor, benchmark_id).benchmark, merger=body)
+
+
+class Splitting(Resource):
+    @operation("split_benchmark")
+    def post(self, benchmark_id: UUID, body: Separation) -> None:
+        """Rule that one of its descriptions, counted from 0, is of another benchmark."""
+        split_benchmark(self.actor, ratings_of(self.actor, benchmark_id).benchmark, separation=body)

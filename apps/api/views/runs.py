@@ -8,7 +8,7 @@ from apps.api.operations import Resource, operation
 from apps.api.progress import Progress
 from apps.evaluations.actions import add_answers, set_run_aside
 from apps.evaluations.connections import ConnectionTest, save_connection, try_connection
-from apps.evaluations.documents import AnswersDetails, Approval, Columns, ConnectionDetails
+from apps.evaluations.documents import AnswerColumns, AnswersDetails, Approval, ConnectionDetails
 from apps.evaluations.live_runs import Order, start_run, steer_run
 from apps.evaluations.models import Connection
 from apps.evaluations.queries import connection_of, run_by_id, run_jobs, runs, scored_answers
@@ -27,6 +27,7 @@ from evidencepack.core.readers.preview import Preview
 class RunSummary(Document):
     id: UUID
     candidate: UUID
+    test_set: str = Field(description="Empty for the main test set.")
     created_at: datetime
     state: RunState
     paused_because: str
@@ -44,6 +45,7 @@ class RunSummary(Document):
             each.run.id: cls(
                 id=each.run.id,
                 candidate=each.run.candidate_id,
+                test_set=each.run.test_set.name,
                 created_at=each.run.created_at,
                 state=RunState(each.run.state),
                 paused_because=each.run.paused_because,
@@ -89,7 +91,7 @@ class Answers(Resource):
 
 class AnswersPreview(Resource):
     @operation("preview_answers")
-    def post(self, body: Columns, file: Attachment) -> Preview:
+    def post(self, body: AnswerColumns, file: Attachment) -> Preview:
         """See how a file would be understood. Nothing is stored."""
         return preview_run(self.actor, file, body)
 

@@ -13,7 +13,7 @@ from apps.fit.queries import readable_claims, readable_revisions, source_file
 from apps.procurements.models import Participant
 from apps.vendors.actions import add_candidate, change_candidate
 from apps.vendors.queries import candidate
-from apps.workflow.queries import submissions, weighed
+from apps.workflow.queries import own_rule, submissions, weighed
 from evidencepack.core.candidates import Candidate
 from evidencepack.core.claims import Claim
 from evidencepack.core.documents import Document
@@ -79,14 +79,14 @@ class Candidates(Resource):
 
     @operation("add_candidate", status=201)
     def post(self, body: Candidate) -> CandidateSummary:
-        added = add_candidate(self.actor, system=body)
+        added = add_candidate(self.actor, system=body, rule=own_rule(self.actor))
         return CandidateSummary.visible_to(self.actor)[added.id]
 
 
 class OneCandidate(Resource):
     @operation("change_candidate")
     def put(self, candidate_id: UUID, body: Candidate) -> CandidateSummary:
-        change_candidate(self.actor, candidate(self.actor, candidate_id), system=body)
+        change_candidate(self.actor, candidate(self.actor, candidate_id), system=body, rule=own_rule(self.actor))
         return CandidateSummary.visible_to(self.actor)[candidate_id]
 
 

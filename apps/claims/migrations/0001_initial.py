@@ -21,10 +21,10 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("key", models.TextField()),
-                ("name", models.TextField()),
-                ("version", models.TextField()),
-                ("task", models.TextField()),
-                ("metric", models.TextField()),
+                (
+                    "is_split_off",
+                    models.BooleanField(default=False, help_text="The chair ruled that it differs from its namesakes."),
+                ),
                 (
                     "procurement",
                     models.ForeignKey(

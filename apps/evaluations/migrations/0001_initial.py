@@ -26,8 +26,8 @@ class Migration(migrations.Migration):
                 ("encrypted_key", models.TextField(blank=True)),
                 (
                     "candidate",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="connection", to="vendors.candidate"
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="connections", to="vendors.candidate"
                     ),
                 ),
             ],
@@ -43,6 +43,7 @@ class Migration(migrations.Migration):
                 ("content", models.JSONField()),
                 ("salt", models.CharField(max_length=64)),
                 ("digest", models.CharField(max_length=64)),
+                ("name", models.TextField(blank=True)),
                 ("version", models.PositiveIntegerField()),
                 (
                     "series",
@@ -51,8 +52,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("item_count", models.PositiveIntegerField()),
+                (
+                    "slice_sizes",
+                    models.JSONField(help_text="For each slice column, its values with their numbers of items."),
+                ),
                 ("warnings", models.JSONField(default=list)),
-                ("file", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="files.storedfile")),
+                (
+                    "file",
+                    models.ForeignKey(
+                        help_text="Empty for a probe.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="files.storedfile",
+                    ),
+                ),
                 (
                     "procurement",
                     models.ForeignKey(
@@ -168,6 +181,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("test_set", models.TextField(blank=True, help_text="The name of the set that it holds or answers.")),
                 (
                     "candidate",
                     models.ForeignKey(
@@ -291,7 +305,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="testset",
-            constraint=models.UniqueConstraint(fields=("procurement", "version"), name="test_set_versions_count_up"),
+            constraint=models.UniqueConstraint(
+                fields=("procurement", "name", "version"), name="test_set_versions_count_up"
+            ),
         ),
         migrations.AddConstraint(
             model_name="marking",

@@ -5,7 +5,6 @@ from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
-from apps.evaluations.actions import refresh_results
 from apps.evaluations.connections import required_connection
 from apps.evaluations.live_runs import ASK, check_same_system
 from apps.evaluations.models import Run
@@ -15,6 +14,7 @@ from apps.jobs.leases import Lease
 from apps.jobs.tasks import job_task
 from apps.procurements.journal import locked, record_work
 from apps.procurements.models import Phase
+from apps.procurements.refresh import refresh_results
 from evidencepack.core.digests import rows_digest
 from evidencepack.core.errors import InputError
 from evidencepack.core.items import Answer

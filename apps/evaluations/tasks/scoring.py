@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 
 from apps.audit.models import committed
-from apps.evaluations.actions import EVALUATE
 from apps.evaluations.basis import Basis, current_basis
-from apps.evaluations.models import Marking, Results, Run, TestSet
+from apps.evaluations.models import MAIN, Marking, Results, Run, TestSet
 from apps.evaluations.rows import load_answers, load_items, load_scores, save_scores
 from apps.jobs.leases import Lease
 from apps.jobs.tasks import job_task
 from apps.procurements.journal import locked, record_work
 from apps.procurements.models import Procurement
-from evidencepack.core import wording
-from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
+from apps.procurements.refresh import EVALUATE
+from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence, SideSet
 from evidencepack.core.items import Answer, Item, Score
-from evidencepack.core.prompts import Prompting
+from evidencepack.core.offers import Offer
 from evidencepack.core.scorers import score_answers
+from evidencepack.core.wording import count
 
 ANSWERS_PER_REPORT = 5_000
 
@@ -30,51 +30,74 @@ def evaluate(lease: Lease) -> None:
     basis = current_basis(procurement)
     if not basis or procurement.results.filter(basis=basis.key).exists():
         return
-    analysis = analyse(_gather_evidence(basis, lease))
+    analysis = analyse(_Gathering(basis, lease).evidence())
     with locked(procurement):
         lease.renew()
         results = Results.objects.create(procurement=procurement, basis=basis.key, **committed(analysis))
-        summary = (
-            f"scored {wording.count(len(basis.runs), 'candidate')} on version {basis.test_set.version} of the test set"
-        )
+        version = basis.test_sets[MAIN].version
+        summary = f"scored {count(len(analysis.candidates), 'candidate')} on version {version} of the test set"
         record_work(procurement, "results.computed", summary, results=results.digest)
 
 
-def _gather_evidence(basis: Basis, lease: Lease) -> Evidence:
-    items, terms = load_items(basis.test_set.items.all()), basis.test_set.terms
-    item_ids = {item.id for item in items}
-    total = sum(run.answers.count() for run in basis.runs)
-    done, candidates = 0, []
-    for run in basis.runs:
-        # A corrected test set may have dropped items that the run answered.
-        answers = [answer for answer in load_answers(run.answers.all()) if answer.item_id in item_ids]
-        scores = _scores(run, basis.test_set, items, _reporting(answers, lease, done, total), lease)
-        done += len(answers)
-        if reworded := _reworded_variants(run, basis.plan.plan.prompting):
+class _Gathering:
+    """Loads the evidence, scoring whatever has not been scored against the current key."""
+
+    def __init__(self, basis: Basis, lease: Lease) -> None:
+        self.basis, self.lease = basis, lease
+        self.done, self.total = 0, sum(run.answers.count() for run in basis.runs)
+
+    def evidence(self) -> Evidence:
+        sets = {name: self._answered(each) for name, each in self.basis.test_sets.items() if self.basis.runs_on(name)}
+        main, terms = sets.pop(MAIN), self.basis.test_sets[MAIN].terms
+        return Evidence(
+            main.items,
+            main.scoring,
+            main.candidates,
+            terms.slice_columns,
+            terms.cluster_column,
+            rules=self.basis.plan.plan,
+            side_sets=list(sets.values()),
+        )
+
+    def _answered(self, test_set: TestSet) -> SideSet:
+        items = load_items(test_set.items.all())
+        candidates = [self._candidate(run, test_set, items) for run in self.basis.runs_on(test_set.name)]
+        return SideSet(test_set.name, test_set.terms.purpose, items, test_set.terms.scoring, candidates)
+
+    def _candidate(self, run: Run, test_set: TestSet, items: Sequence[Item]) -> CandidateEvidence:
+        basis, candidate = self.basis, run.candidate_id
+        answers = load_answers(run.answers.all())
+        if run.test_set != test_set:
+            # A corrected test set may have dropped items that the run answered.
+            kept = {item.id for item in items}
+            answers = [answer for answer in answers if answer.item_id in kept]
+        scores = self._scores(run, test_set, items, answers)
+        self.done += len(answers)
+        self.lease.report(done=self.done, total=self.total)
+        asked, planned = run.live.prompting.templates if run.live else {}, basis.plan.plan.prompting.templates
+        if reworded := {name for name, template in asked.items() if planned.get(name) != template}:
             answers = [answer for answer in answers if answer.variant not in reworded]
             scores = [score for score in scores if score.variant not in reworded]
-        candidates.append(CandidateEvidence(str(run.candidate_id), basis.names[run.candidate_id], answers, scores))
-        lease.report(done=done, total=total)
-    return Evidence(items, terms.scoring, candidates, terms.slice_columns, terms.cluster_column)
+        return CandidateEvidence(
+            str(candidate),
+            basis.names[candidate],
+            answers,
+            scores,
+            offer=basis.offers[candidate].offer if candidate in basis.offers else Offer(),
+            ratings={name: each.response.level for (rated, name), each in basis.ratings.items() if rated == candidate},
+        )
 
+    def _scores(self, run: Run, test_set: TestSet, items: Sequence[Item], answers: Sequence[Answer]) -> list[Score]:
+        if marking := run.markings.filter(test_set=test_set).first():
+            return load_scores(marking.scores.all())
+        scores = score_answers(items, self._reporting(answers), test_set.terms.scoring)
+        with transaction.atomic():
+            self.lease.renew()
+            save_scores(Marking.objects.create(run=run, test_set=test_set), scores)
+        return scores
 
-def _reworded_variants(run: Run, planned: Prompting) -> set[str]:
-    asked = run.live.prompting.templates if run.live else {}
-    return {name for name, template in asked.items() if planned.templates.get(name) != template}
-
-
-def _reporting(answers: Sequence[Answer], lease: Lease, done: int, total: int) -> Iterator[Answer]:
-    for position, answer in enumerate(answers, done):
-        if position % ANSWERS_PER_REPORT == 0:
-            lease.report(done=position, total=total)
-        yield answer
-
-
-def _scores(run: Run, test_set: TestSet, items: Sequence[Item], answers: Iterator[Answer], lease: Lease) -> list[Score]:
-    if marking := run.markings.filter(test_set=test_set).first():
-        return load_scores(marking.scores.all())
-    scores = score_answers(items, answers, test_set.terms.scoring)
-    with transaction.atomic():
-        lease.renew()
-        save_scores(Marking.objects.create(run=run, test_set=test_set), scores)
-    return scores
+    def _reporting(self, answers: Sequence[Answer]) -> Iterator[Answer]:
+        for position, answer in enumerate(answers, self.done):
+            if position % ANSWERS_PER_REPORT == 0:
+                self.lease.report(done=position, total=self.total)
+            yield answer

@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("claims", "0001_initial"),
         ("procurements", "0001_initial"),
+        ("vendors", "0001_initial"),
     ]
 
     operations = [
@@ -22,11 +23,24 @@ class Migration(migrations.Migration):
                 ("content", models.JSONField()),
                 ("salt", models.CharField(max_length=64)),
                 ("digest", models.CharField(max_length=64)),
+                ("criterion", models.TextField(blank=True)),
                 ("is_agreed", models.BooleanField()),
                 (
                     "benchmark",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="ratings", to="claims.benchmark"
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ratings",
+                        to="claims.benchmark",
+                    ),
+                ),
+                (
+                    "candidate",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ratings",
+                        to="vendors.candidate",
                     ),
                 ),
                 (
@@ -44,7 +58,12 @@ class Migration(migrations.Migration):
                         condition=models.Q(("is_agreed", False)),
                         fields=("benchmark", "rater"),
                         name="one_first_rating_each",
-                    )
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_agreed", False)),
+                        fields=("candidate", "criterion", "rater"),
+                        name="one_first_mark_each",
+                    ),
                 ],
             },
         ),

@@ -63,9 +63,8 @@ def revoke(request: Request) -> HttpResponseBase:
 
 
 @public_page
-@require_POST
 def switch_role(request: HttpRequest) -> HttpResponseBase:
-    if not settings.DEMO:
+    if not settings.DEMO or request.method != "POST":
         raise Http404
     playing = Participant.objects.filter(user__is_example=True, role=request.POST.get("role")).earliest("created_at")
     login(request, playing.user)

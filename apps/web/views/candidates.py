@@ -11,7 +11,7 @@ from apps.vendors.actions import add_candidate, change_candidate
 from apps.vendors.permissions import why_not_describe, why_not_submit, why_not_submit_for
 from apps.web.forms import Form
 from apps.web.pages import Request, done, form_page, procurement_page
-from apps.workflow.queries import submissions
+from apps.workflow.queries import own_rule, submissions
 from evidencepack.core.candidates import Candidate
 from evidencepack.core.errors import require
 
@@ -46,7 +46,9 @@ def add(request: Request, actor: Participant) -> HttpResponseBase:
     require(why_not_submit(actor))
 
     def save(system: Candidate) -> HttpResponseBase:
-        return done(request, f"{add_candidate(actor, system=system)} has been entered.", "candidates")
+        return done(
+            request, f"{add_candidate(actor, system=system, rule=own_rule(actor))} has been entered.", "candidates"
+        )
 
     lead = "A candidate is one exact system. Another version or quantisation is another candidate."
     return form_page(request, _form(actor), save, title="Enter a candidate", lead=lead, button="Save")
@@ -58,6 +60,10 @@ def change(request: Request, actor: Participant, candidate_id: UUID) -> HttpResp
     require(why_not_describe(actor, candidate))
 
     def save(system: Candidate) -> HttpResponseBase:
-        return done(request, f"{change_candidate(actor, candidate, system=system)} has been saved.", "candidates")
+        return done(
+            request,
+            f"{change_candidate(actor, candidate, system=system, rule=own_rule(actor))} has been saved.",
+            "candidates",
+        )
 
     return form_page(request, _form(actor, candidate.system), save, title=f"Change {candidate}", button="Save")

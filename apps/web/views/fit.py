@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from apps.fit.actions import agree_fit, rate_fit
 from apps.fit.permissions import why_not_agree, why_not_rate, why_not_rate_now
-from apps.fit.queries import BenchmarkRatings, benchmark_ratings, ratings_of, scoring_rules
+from apps.fit.queries import BenchmarkRatings, benchmark_ratings, ratings_of
 from apps.procurements.models import Participant
 from apps.procurements.queries import buyers_people, current_plan
 from apps.web.forms import Form
@@ -31,8 +31,8 @@ def benchmarks(request: Request, actor: Participant) -> HttpResponseBase:
 def benchmark(request: Request, actor: Participant, benchmark_id: UUID) -> HttpResponseBase:
     ratings = ratings_of(actor, benchmark_id)
     context = {
-        "may_rate": not why_not_rate(actor, ratings.benchmark),
-        "may_agree": not why_not_agree(actor, ratings.benchmark),
+        "may_rate": not why_not_rate(actor, ratings.subject),
+        "may_agree": not why_not_agree(actor, ratings.subject),
     }
     return render(request, "fit/benchmark.html", context | _briefing(actor, ratings, Form(Fit)))
 
@@ -40,7 +40,7 @@ def benchmark(request: Request, actor: Participant, benchmark_id: UUID) -> HttpR
 @procurement_page
 def rate(request: Request, actor: Participant, benchmark_id: UUID) -> HttpResponseBase:
     ratings = ratings_of(actor, benchmark_id)
-    require(why_not_rate(actor, ratings.benchmark))
+    require(why_not_rate(actor, ratings.subject))
     return _rating_page(
         request,
         ratings,
@@ -55,7 +55,7 @@ def rate(request: Request, actor: Participant, benchmark_id: UUID) -> HttpRespon
 @procurement_page
 def agree(request: Request, actor: Participant, benchmark_id: UUID) -> HttpResponseBase:
     ratings = ratings_of(actor, benchmark_id)
-    require(why_not_agree(actor, ratings.benchmark))
+    require(why_not_agree(actor, ratings.subject))
     return _rating_page(
         request,
         ratings,
@@ -100,6 +100,5 @@ def _briefing(actor: Participant, ratings: BenchmarkRatings, form: Form[Fit]) ->
     return {
         "ratings": ratings,
         "axes": axes,
-        "rules": scoring_rules(actor, ratings.benchmark),
         "known": catalogue.look_up(ratings.benchmark.name),
     }

@@ -52,7 +52,7 @@ def pack(request: Request, actor: Participant) -> HttpResponseBase:
 def write(request: Request, actor: Participant, section: Section) -> HttpResponseBase:
     require(why_not_write(actor))
     draft, results = writing.draft_of(actor, section), results_for_pack(actor)
-    initial = draft.passage.as_json() | {"based_on": request.POST.get("based_on")}
+    initial = draft.passage.as_json() | {"based_on": request.POST.get("based_on") or None}
     form = Form(PassageEdit, initial, options={"citations": list(draft.citable.items())}, without=["based_on"])
 
     def save(edit: PassageEdit) -> HttpResponseBase:

@@ -3,10 +3,10 @@ from typing import Literal
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
-from apps.evaluations.actions import export_inputs
 from apps.evaluations.documents import Recipient
 from apps.evaluations.permissions import why_not_export_inputs, why_not_upload_test_set
-from apps.evaluations.queries import all_test_sets, disclosures, first_items
+from apps.evaluations.queries import disclosures, first_items, main_versions
+from apps.evaluations.test_sets import export_inputs
 from apps.files.downloads import download
 from apps.files.models import Attachment
 from apps.procurements.models import Participant
@@ -20,7 +20,7 @@ ITEMS_SHOWN = 8
 
 @procurement_page
 def overview(request: Request, actor: Participant) -> HttpResponseBase:
-    versions = all_test_sets(actor)
+    versions = main_versions(actor)
     context = {
         "test_set": versions[-1] if versions else None,
         "versions": versions[::-1],

@@ -8,10 +8,11 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from apps.evaluations import uploads
-from apps.evaluations.actions import add_answers, add_test_set
-from apps.evaluations.documents import AnswersDetails, Columns, TestSetDetails
+from apps.evaluations.actions import add_answers
+from apps.evaluations.documents import AnswerColumns, AnswersDetails, Columns, TestSetDetails
 from apps.evaluations.permissions import why_not_evaluate, why_not_upload_test_set
 from apps.evaluations.queries import current_test_set
+from apps.evaluations.test_sets import add_test_set
 from apps.files.actions import MEGABYTE, UPLOAD_LIMIT, receive
 from apps.procurements.models import Participant, Phase
 from apps.vendors.models import Candidate
@@ -82,8 +83,8 @@ def check_answers(request: Request, actor: Participant, upload_id: UUID) -> Http
     upload = uploads.held(actor, upload_id)
     answering = candidate(actor, upload.candidate_id or upload.id)
     file, mapping = upload.file.read(), _posted_mapping(request)
-    preview = uploads.preview_run(actor, file, mapping)
-    form = Form(AnswersDetails, mapping.as_json(), without=["columns"])
+    preview = uploads.preview_run(actor, file, AnswerColumns(columns=mapping.columns, test_set=upload.test_set))
+    form = Form(AnswersDetails, mapping.as_json() | {"test_set": upload.test_set}, without=["columns", "test_set"])
 
     def save(details: AnswersDetails) -> HttpResponseBase:
         add_answers(actor, answering, file=file, details=details)

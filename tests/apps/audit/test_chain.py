@@ -8,10 +8,11 @@ from django.db import IntegrityError, connection, transaction
 from apps.audit.models import AuditEntry, CommittedRecord
 from apps.audit.queries import entries
 from apps.claims.actions import submit_claim
-from apps.evaluations.actions import export_inputs, set_run_aside
+from apps.evaluations.actions import set_run_aside
 from apps.evaluations.documents import Recipient
 from apps.evaluations.models import Run
 from apps.evaluations.rows import load_answers, load_items
+from apps.evaluations.test_sets import export_inputs
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.actions import issue_pack
 from apps.procurements.documents import Reason

@@ -1,0 +1,49 @@
+"""A candidate's prices, declared facts and written responses."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from uuid import UUID
+
+from apps.audit.models import committed
+from apps.procurements.journal import acting, record
+from apps.procurements.models import Participant, latest_plan
+from apps.procurements.refresh import refresh_results
+from apps.vendors.models import Candidate, OfferRevision
+from apps.vendors.permissions import why_not_submit_for
+from apps.vendors.queries import proper_names
+from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.errors import InputError, Problem
+from evidencepack.core.gates import Named
+from evidencepack.core.offers import Offer
+from evidencepack.core.placement import Section
+from evidencepack.core.plan import Rules
+
+
+def latest_offers(among: Iterable[Candidate]) -> dict[UUID, OfferRevision]:
+    """By candidate. Pass only candidates that the reader may see."""
+    revisions = OfferRevision.objects.filter(candidate__in=[each.id for each in among]).order_by("created_at")
+    return {revision.candidate_id: revision for revision in revisions}
+
+
+def save_offer(actor: Participant, candidate: Candidate, *, offer: Offer, rule: ProseRule) -> OfferRevision:
+    with acting(actor, partial(why_not_submit_for, candidate=candidate)) as procurement:
+        version = latest_plan(procurement)
+        _check_against(version.plan if version else Rules(), offer)
+        replace(rule, names=proper_names([candidate])).check(Section.COST, offer.model_copy(update={"responses": {}}))
+        revision = OfferRevision.objects.create(candidate=candidate, **committed(offer))
+        record(actor, "offer.saved", f"gave prices, facts and responses for {candidate}", offer=revision.digest)
+        refresh_results(procurement)
+        return revision
+
+
+def _check_against(rules: Rules, offer: Offer) -> None:
+    asked: dict[str, Iterable[Named]] = {"requirements": rules.requirements, "responses": rules.rated_criteria}
+    problems = [
+        Problem(f"The plan asks nothing under the name “{name}”.", f"{part}.{name}")
+        for part, entries in asked.items()
+        for name in getattr(offer, part)
+        if name not in {entry.name for entry in entries}
+    ]
+    if problems:
+        raise InputError(problems)
