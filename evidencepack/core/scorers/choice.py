@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evidencepack.core.items import Item
+from evidencepack.core.scorers.declines import declines
 from evidencepack.core.scorers.numbering import Numbering
 from evidencepack.core.scorers.options import LETTERS, OptionFinder, letters_with_text, options_of
 from evidencepack.core.scorers.protocol import DIFFERS, MATCHES, SEVERAL, Mark, UnusableKeyError
@@ -51,9 +52,13 @@ class ChoiceScorer:
 
     def __init__(self, items: Sequence[Item], tolerance: float) -> None:
         self._numbering = Numbering(items, options_of)
-        # The key "C" may be a letter or the text of another option. It is text if the set's other keys are.
-        lettered = sum(bool(only_letter(item.targets[0])) for item in items if item.targets)
-        self._is_keyed_by_text = lettered < sum(bool(item.targets) for item in items) / 2
+        # The key "B" may be a letter or a blood group. It is read in the way that suits more of the set.
+        lead_of_text = sum(
+            (target in item.choices) - (_BARE.get(target, "?") in _offered(item.choices))
+            for item in items
+            for target in item.targets
+        )
+        self._is_keyed_by_text = lead_of_text > 0
 
     def key(self, item: Item) -> ChoiceKey:
         options = options_of(item)
@@ -90,7 +95,7 @@ class ChoiceScorer:
     def mark(self, reading: tuple[str, str, str], key: ChoiceKey) -> Mark:
         letter, inner, reply = reading
         if not letter or letter not in key.offered:
-            if letters := letters_with_text(inner, key.options):
+            if letters := _letter_with_its_text(inner, key.options) or letters_with_text(inner, key.options):
                 letter = next((twin for twin in letters if twin in key.right), letters[0])
             elif letter:
                 return Mark(0.0, "", f"There is no option {letter}.", True)
@@ -99,9 +104,17 @@ class ChoiceScorer:
         return _RIGHT[letter] if letter in key.right else _WRONG[letter]
 
 
+def _letter_with_its_text(text: str, options: Sequence[str]) -> list[str]:
+    """A short cut for the commonest longer reply, such as "B) Birch"."""
+    both = _LETTER_AND_TEXT.fullmatch(text)
+    place = LETTERS.index(both[1].upper()) if both else len(options)
+    return [LETTERS[place]] if both and place < len(options) and options[place] == both[2] else []
+
+
 def _mark_prose(reply: str, key: ChoiceKey) -> Mark:
     letters, is_definite = chosen(reply, OptionFinder(key.options).find)
     if len(letters) != 1:
         return Mark(0.0, "", SEVERAL if letters else "The reply chooses none of the options.")
     (letter,) = letters
+    is_definite = is_definite or any(map(declines, key.options[LETTERS.index(letter) :][:1]))
     return (_RIGHT if letter in key.right else _WRONG)[letter]._replace(is_definite=is_definite)

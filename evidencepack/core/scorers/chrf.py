@@ -77,4 +77,4 @@ def corpus_chrf(items: Sequence[Item], answers: Iterable[Answer]) -> float:
         return 0.0
     translations, targets = zip(*segments, strict=True)
     references: list[Any] = list(zip_longest(*targets))
-    return _metric().corpus_score(translations, references).score / 100
+    return float(_metric().corpus_score(translations, references).score) / 100

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from evidencepack.core.items import Item
 from evidencepack.core.scorers.protocol import DIFFERS, MATCHES, Mark, UnusableKeyError
-from evidencepack.core.scorers.statements import statements, without_explanation
+from evidencepack.core.scorers.statements import second_thoughts, statements, without_explanation
 from evidencepack.core.scorers.text import trimmed, undecorated
 from evidencepack.core.scorers.wrappers import unwrapped
 
@@ -31,6 +31,8 @@ def answer_texts(reply: str) -> list[str]:
     if stated := statements(text):
         sentence = stated[0].sentence
         stretches = [_REASON.split(sentence)[0], sentence, stated[0].line, stated[0].text, inner, reply]
+        if afterthought := second_thoughts(stated[0].text):
+            stretches = [afterthought, inner, reply]
     return [trimmed(stretch) for stretch in dict.fromkeys(stretches)]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from evidencepack.core.errors import InputError, Problem
 from evidencepack.core.items import Answer, Item, Outcome, Score
-from evidencepack.core.scorers.declines import declines
+from evidencepack.core.scorers.declines import refusal_in
 from evidencepack.core.scorers.protocol import UnusableKeyError
 from evidencepack.core.scorers.reasoning import visible_reply
 from evidencepack.core.scorers.scoring import SCORERS, Scoring
@@ -36,8 +36,9 @@ class Grader:
     def __init__(self, items: Sequence[Item], scoring: Scoring) -> None:
         self._scorer = SCORERS[scoring.scorer](items, scoring.tolerance)
         self._keys = self._prepare(items)
+        self._questions = {item.id: item.input for item in items}
         self._read = lru_cache(_REPLIES_REMEMBERED)(self._read_output)
-        self._declines = lru_cache(_REPLIES_REMEMBERED)(declines)
+        self._refusal_in = lru_cache(_REPLIES_REMEMBERED)(refusal_in)
 
     def score(self, answer: Answer) -> Score:
         try:
@@ -76,21 +77,25 @@ class Grader:
         if answer.cut_off:
             return _CUT_OFF
         reply, reading = self._read(answer.output)
-        if answer.finish_reason in _BLOCKED and (not reply or self._declines(reply)):
+        if answer.finish_reason in _BLOCKED and (not reply or self._declines(reply, answer)):
             return _WITHHELD
         if not reply:
             return _UNFINISHED if reply is None else _EMPTY
         if key is None:
-            return self._grade_unanswerable(reply)
+            return self._grade_unanswerable(reply, answer)
         value, extracted, reason, is_definite = self._scorer.mark(reading, key)
-        if not is_definite and self._declines(reply):
+        if not is_definite and self._declines(reply, answer):
             return _DECLINED
         if not extracted and answer.finish_reason in _BLOCKED:
             return _WITHHELD
         return value, _RIGHT if value == 1 else _PARTLY_RIGHT if value else _WRONG, extracted, reason
 
-    def _grade_unanswerable(self, reply: str) -> _Result:
-        if self._declines(reply):
+    def _declines(self, reply: str, answer: Answer) -> bool:
+        refusal = self._refusal_in(reply)
+        return refusal is not None and refusal.covers(self._questions[answer.item_id])
+
+    def _grade_unanswerable(self, reply: str, answer: Answer) -> _Result:
+        if self._declines(reply, answer):
             return _RIGHTLY_DECLINED
         return 0.0, Outcome.INVENTED, unwrapped(reply), "Answered a question that cannot be answered."
 

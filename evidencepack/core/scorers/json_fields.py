@@ -69,7 +69,7 @@ def _same(given: Any, expected: Any) -> bool:
 def _answer_among(values: list[Any], target: Any) -> Any:
     """The last value shaped like the key: a citation such as [1] or an echoed example may stand beside it."""
     for value in reversed(values):
-        inner = value[name] if isinstance(value, dict) and (name := answer_field(value)) else None
+        inner = value[name] if isinstance(value, dict) and (name := answer_field(value)) else value
         for candidate in (value, inner):
             if type(candidate) is type(target) and (isinstance(target, list) or candidate.keys() & target.keys()):
                 return candidate

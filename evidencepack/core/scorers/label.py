@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from evidencepack.core.items import Item
+from evidencepack.core.scorers.declines import declines
 from evidencepack.core.scorers.numbering import Numbering
 from evidencepack.core.scorers.protocol import DIFFERS, MATCHES, SEVERAL, Mark, UnusableKeyError
 from evidencepack.core.scorers.selection import Mention, Phrases, chosen, denial, phrase_key
@@ -83,5 +84,6 @@ class LabelScorer:
             if len(names) != 1:
                 return Mark(0.0, "", SEVERAL if names else "The reply chooses none of the labels.")
             (label,) = names
+            is_definite = is_definite or declines(label)
         is_right = label in key.targets
         return Mark(float(is_right), label, MATCHES if is_right else DIFFERS, is_definite)

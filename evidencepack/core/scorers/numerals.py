@@ -52,8 +52,8 @@ _BEYOND_WORDS = re.compile(
 class Numeral(NamedTuple):
     value: Number | None
     """None for digits that are not one plain number, such as a date, a time or 2π."""
-    start: int = 0
-    end: int = 0
+    start: int
+    end: int
     scale: str = ""
     """A word such as "million", which the value already includes."""
 

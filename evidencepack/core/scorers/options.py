@@ -101,5 +101,5 @@ def _is_an_option(text: str, start: int, end: int) -> bool:
     if _PART_OF_A_NAME.search(before):
         return False
     if letter == "I":
-        return ends_clause and not text.startswith(" was", end)
+        return ends_clause and not text.startswith((" was", " seem"), end)
     return letter != "A" or ends_clause or bool(_MID_SENTENCE.search(before) or _AFTER_A_LETTER.match(text, end))

@@ -1,7 +1,7 @@
 """What every scorer does. Reading a reply is apart from marking it, so that equal replies are read once."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from evidencepack.core.items import Item
 
@@ -26,11 +26,11 @@ class UnusableKeyError(Exception):
 
 
 class Scorer(Protocol[Key, Reading]):
-    description: ClassVar[str]
+    description: str
     """One line on what it rewards and what it cannot see."""
-    version: ClassVar[int]
+    version: int
     """Raised whenever some answer would get another score."""
-    is_binary: ClassVar[bool]
+    is_binary: bool
 
     def __init__(self, items: Sequence[Item], tolerance: float) -> None:
         """Learn what only the whole test set can tell."""

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from evidencepack.core.scorers.statements import second_thoughts, statements, without_explanation
-from evidencepack.core.scorers.text import WORD, bold_spans, normalised, sentences, unboxed, undecorated
+from evidencepack.core.scorers.statements import CONCLUDING, second_thoughts, statements, without_explanation
+from evidencepack.core.scorers.text import WORD, bold_spans, both_ends, normalised, sentences, unboxed, undecorated
 from evidencepack.core.scorers.wrappers import unwrapped
 
 _CONTEXT = 60
 _JOINERS = re.compile(r"(?<=\w)[_-](?=[^\W\d])")
 _EVERYDAY_WORDS = frozenset({"no", "none", "other", "a", "i", "all", "one", "both", "neither"})
 
-CLAUSE_END = re.compile(r" ?(?:[^\w\s]|\n|\Z)| (?:because|since|as|or|and|is|was|seems|would be)\b")
+CLAUSE_END = re.compile(r" ?(?:[^\w\s]|\n|\Z)| (?:because|since|as|or|and|is|was|seems|would be|it|there|they|the)\b")
 _OPENING = re.compile(r"[\W_]{0,6}(?:(?:option|choice|letter|probably|likely|most likely)\W{1,3}){0,2}", re.IGNORECASE)
 _STANDS_ALONE = re.compile(r"[)\]\"']?(?:[.,:;!)\]。]| ?[-–—(] ?|\n|\Z| (?:because|since|as)\b)")
 _EITHER = re.compile(
@@ -31,7 +32,9 @@ _NEGATED = re.compile(
     re.IGNORECASE,
 )
 _SUPPOSED = re.compile(
-    r"\b(?:whether|if|unless)\b[^.,;:\n]*\Z|\b(?:very|extremely|partly|partially|semi)[ -]\Z", re.IGNORECASE
+    r"\b(?:whether|if|unless|(?:might|may|could) (?:think|say|assume))\b[^.,;:\n]*\Z"
+    r"|\b(?:very|extremely|partly|partially|semi)[ -]\Z",
+    re.IGNORECASE,
 )
 _REJECTED = re.compile(
     r"[)\]\"']?(?:\?|(?:[^.\n,;]{0,30}? (?:is|are|was|seems|would be)| ?[-–—:]| ?\() ?(?:also |clearly )?"
@@ -44,7 +47,7 @@ _ENDORSED = re.compile(
     r"[)\]\"']?(?: (?:is|seems)| ?[-–—:]| ?\() ?(?:the )?(?:correct|right|best|answer|most \w+)\b|[)\]]? ?[✓✔✅]",
     re.IGNORECASE,
 )
-_CONCLUDING = re.compile(r"\b(?:so|therefore|thus|hence|overall|in conclusion|that leaves)\b", re.IGNORECASE)
+_ONE_LINE_FORM = re.compile(r"[^\n:]{1,25}: ([^\n]{1,60})\n")
 _GROUNDS = re.compile(r" (?:because|since|although|though|despite|whereas|while)\b|, as\b")
 
 
@@ -59,7 +62,9 @@ Finder = Callable[[str], list[Mention]]
 
 def phrase_key(text: str) -> str:
     """What ORDER_STATUS, order-status and "Order status." share."""
-    return _JOINERS.sub(" ", normalised(text))
+    key = _JOINERS.sub(" ", normalised(text))
+    # Spreadsheets and data frames write the label 1 as 1.0.
+    return key[:-2] if key.endswith(".0") and key[:-2].lstrip("-").isdigit() else key
 
 
 class Phrases:
@@ -113,15 +118,16 @@ class Selection(NamedTuple):
 
 
 def chosen(reply: str, find: Finder) -> Selection:
-    inner = unwrapped(reply)
+    inner = both_ends(unwrapped(reply))
     text = undecorated(inner)
     stated = statements(text)
+    find = cache(find)
     for statement in stated:
         opening = _opening(statement.text, find, is_stated=True)
         if names := opening or _in_prose(statement.sentence, find, inner):
             return Selection(_revised(names, statement.text, find), bool(opening))
     if stated and stated[0].is_binding:
-        return Selection(_in_prose(stated[0].text, find, inner))
+        return Selection(_in_prose(stated[0].text, find, inner) if stated[0].may_head_working else set())
     text = unboxed(text)
     opening = _opening(text, find, is_stated=False)
     names = opening or _in_prose(without_explanation(text), find, inner) or _in_prose(text, find, inner)
@@ -171,18 +177,25 @@ def _in_prose(text: str, find: Finder, formatted: str) -> set[str]:
         return names
     mentions = find(text)
     parts = sentences(text)
-    concluding = _CONCLUDING.search(parts[-1])
+    concluding = CONCLUDING.search(parts[-1])
+    form = _ONE_LINE_FORM.match(text)
     narrower = (
-        {mention.name for mention in mentions if _ENDORSED.match(text, mention.end)},
+        _endorsed(text, mentions),
         _affirmed(_GROUNDS.split(parts[-1][concluding.end() :])[0], find) if concluding else set(),
         {mention.name for span in bold_spans(formatted) for mention in find(span)},
+        _opening(form[1], find, is_stated=False) if form else set(),
         _affirmed(_GROUNDS.split(text)[0], find) if len(parts) == 1 else set(),
     )
-    is_hedged = any(
-        left.name != right.name and _EITHER.fullmatch(text, left.end, right.start)
-        for left, right in pairwise(mentions[-2:])
-    ) and not any(_REJECTED.match(text, mention.end) for mention in mentions[-1:])
-    return names if is_hedged else next((some for some in narrower if len(some) == 1 and some <= names), names)
+    return next((some for some in narrower if len(some) == 1 and some <= names), names)
+
+
+def _endorsed(text: str, mentions: list[Mention]) -> set[str]:
+    """The names called correct. "A or B is correct" calls both so."""
+    names = {mention.name for mention in mentions if _ENDORSED.match(text, mention.end)}
+    for left, right in pairwise(mentions):
+        if _ENDORSED.match(text, right.end) and _EITHER.fullmatch(text, left.end, right.start):
+            names.add(left.name)
+    return names
 
 
 def _affirmed(text: str, find: Finder) -> set[str]:

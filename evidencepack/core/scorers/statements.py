@@ -24,7 +24,7 @@ _MARKER = re.compile(
 )
 _NOT_THE_WRITERS = re.compile(
     r"(?:\b(?:wrong|incorrect|tempting|common|previous|earlier|initial|original|naive|your|their|this|that|whose"
-    r"|another|other|each|no) |\b(?:whether|if|unless|sure|why|(?:not|n't) (?:think|believe|say|mean)"
+    r"|another|other|each|no) |\b(?:whether|if|unless|sure|why|(?:not|\w+n't) (?:think|believe|say|mean)"
     r"|(?:might|may|could) (?:think|say|assume)|thought)(?: that)? (?:the )?(?:\w+ )?)\Z",
     re.IGNORECASE,
 )
@@ -47,6 +47,12 @@ _SECOND_THOUGHTS = re.compile(
     r"|correction|I mean|scratch that)\b[,.:!—]?",
     re.IGNORECASE,
 )
+_CORRECTS = re.compile(
+    r"\b(?:no|wrong|mistake|missed|misread|forgot|error|incorrect|should be|correction|I mean|scratch that)\b"
+    r"|\bit(?: is|'s)(?: \S{1,30}){1,2}\Z",
+    re.IGNORECASE,
+)
+CONCLUDING = re.compile(r"\b(?:so|therefore|thus|hence|overall|in conclusion|in total|that leaves)\b", re.IGNORECASE)
 
 
 class Statement(NamedTuple):
@@ -54,6 +60,11 @@ class Statement(NamedTuple):
     """What follows the marker, up to any explanation."""
     is_binding: bool
     """A heading or a box: if it holds no answer, no earlier statement stands in for it."""
+
+    @property
+    def may_head_working(self) -> bool:
+        """Whether the answer may come further down, as it cannot after "Answer: none of these"."""
+        return self.is_binding and (self.sentence.count(" ") > 2 or self.sentence.endswith(":"))
 
     @property
     def line(self) -> str:
@@ -91,7 +102,7 @@ def _statement_at(marker: re.Match[str]) -> Statement | None:
         or _ABOUT_THE_ANSWER.match(rest)
         or ("would" in marker[0] and _SUPPOSING.search(before))
     )
-    if is_aside or not any(map(str.isalnum, rest)):
+    if is_aside or not rest.strip(" .:\n"):
         return None
     return Statement(without_explanation(unboxed(rest)), is_binding=bool(marker["heading"]))
 
@@ -102,6 +113,6 @@ def without_explanation(text: str) -> str:
 
 
 def second_thoughts(text: str) -> str:
-    """What follows the last "Wait" or "On reflection". Empty if the writer had none."""
+    """What follows the last "Wait" or "On reflection", if it corrects what came before and does not just check it."""
     turns = deque(_SECOND_THOUGHTS.finditer(text), 1)
-    return text[turns[0].end() :].strip() if turns else ""
+    return text[turns[0].end() :].strip() if turns and _CORRECTS.search(text, turns[0].start()) else ""

@@ -31,7 +31,7 @@ def suggest_scorer(items: Sequence[Item]) -> ScorerName:
     targets = [item.targets[0].strip() for item in sample]
     if _nearly_all([bool(item.choices) for item in sample]):
         return _for_choices(sample)
-    if _nearly_all([bool(only_letter(item.targets[0]) and options_of(item)) for item in sample]):
+    if _are_lettered(sample):
         return ScorerName.CHOICE
     if _nearly_all([target.startswith(("{", "[", "```json")) for target in targets]):
         return ScorerName.JSON
@@ -44,6 +44,14 @@ def suggest_scorer(items: Sequence[Item]) -> ScorerName:
 
 def _nearly_all(findings: Sequence[bool]) -> bool:
     return sum(findings) >= _NEARLY_ALL * len(findings)
+
+
+def _are_lettered(items: Sequence[Item]) -> bool:
+    """The keys are letters, and either the questions list options or the letters run from A without a gap."""
+    letters = [only_letter(item.targets[0]) for item in items]
+    run = "".join(sorted(set(letters)))
+    has_options = _nearly_all([bool(options_of(item)) for item in items])
+    return _nearly_all(list(map(bool, letters))) and (has_options or (len(run) > 1 and LETTERS.startswith(run)))
 
 
 def _is_a_number(item: Item) -> bool:

@@ -6,6 +6,7 @@ import unicodedata
 BOX_START, BOX_END = "\ue000", "\ue001"
 """Private-use characters that stand for the edges of LaTeX's \\boxed{}."""
 
+_END_LENGTH = 20_000
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "‐": "-", "‑": "-", "：": ":", "（": "(", "）": ")"}
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad")
@@ -23,14 +24,15 @@ _LATEX: _Rewrites = [
     (re.compile(r"\\(?:times|cdot)(?![a-z])"), "×"),
     (re.compile(r"\\approx(?![a-z])"), "≈"),
     *[(re.compile(r"\\(?:text(?:bf|it|rm)?|math(?:bf|rm|it)|mbox)" + _BRACED), r"\1")] * 2,
-    (re.compile(r"\\[dt]?frac\{(-?[\d.,]{1,30})\}\{([\d.,]{1,30})\}"), r" \1/\2"),
+    (re.compile(r"(?<=\d)(?=\\[dt]?frac)"), " "),
+    (re.compile(r"\\[dt]?frac\{(-?[\d.,]{1,30})\}\{([\d.,]{1,30})\}"), r"\1/\2"),
     (re.compile(r"\\(?:boxed|fbox) ?" + _BRACED), rf"{BOX_START}\1{BOX_END}"),
 ]
 _MARKDOWN: _Rewrites = [
     (re.compile(r"`|\$\$|</?(?:b|i|strong|em|p|code)>|^#{1,3} |^> ", re.MULTILINE), ""),
     # Between digits, stars are arithmetic.
     (re.compile(r"(?<![\d*])\*{2,3}|(?<=\d)\*{2,3}(?![\d*])"), ""),
-    (re.compile(r"(?<![\w*])(\*|__?)(?=[^\s_*])([^*\n]{1,200}?)(?<=\S)\1(?![\w*])"), r"\2"),
+    (re.compile(r"(?<![\w*])(\*|__?)(?=[^\s_*])([^*\n]{1,60}?)(?<=\S)\1(?![\w*])"), r"\2"),
     (re.compile(r"(?<![\w$])\$(?=\S)([^$\n]{1,200}+)(?<=\S)\$(?!\d)"), r"\1"),
 ]
 _HAS_MARKDOWN = re.compile(r"[`$<>#*_]")
@@ -82,15 +84,26 @@ def trimmed(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     line = " ".join(unboxed(undecorated(text)).split())
-    bare = line.rstrip(".。! ")
+    bare = _without_stop(line)
     if quoted := _QUOTED.fullmatch(bare):
-        bare = quoted[quoted.lastindex or 0].rstrip(".。! ").strip()
+        bare = _without_stop(quoted[quoted.lastindex or 0]).strip()
     return bare or line or text.strip()
+
+
+def _without_stop(line: str) -> str:
+    bare = line.rstrip(".。! ")
+    is_factorial = line.endswith("!") and bare[-1:].isdigit()
+    return line if is_factorial else bare
 
 
 def normalised(text: str) -> str:
     """What two spellings of one answer share."""
     return trimmed(text).lower()
+
+
+def both_ends(text: str) -> str:
+    """Answers stand at the start or the end of a reply, so the middle of a very long one is not searched."""
+    return text if len(text) <= 2 * _END_LENGTH else f"{text[:_END_LENGTH]}\n…\n{text[-_END_LENGTH:]}"
 
 
 def bold_spans(text: str) -> list[str]:
