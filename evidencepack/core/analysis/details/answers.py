@@ -20,7 +20,9 @@ class Answers:
     @cached_property
     def order(self) -> Codes:
         """Puts an array that follows `scores.rows` into this order."""
-        return np.argsort(self._keys, kind="stable")
+        rows = self.scores.rows
+        repeats = [np.array([row.repeat for row in rows], np.float64)] if self.has_repeats else []
+        return np.lexsort([*repeats, self._places_of(rows)])
 
     @cached_property
     def places(self) -> Codes:
@@ -44,19 +46,16 @@ class Answers:
         return self.places if self.has_repeats else None
 
     def confidences(self, given: Sequence[Answer]) -> Floats:
-        """NaN where the answer carries none."""
-        found = np.full(len(self.places), np.nan)
-        if stated := [answer for answer in given if answer.confidence is not None]:
-            keys, wanted = self._keys[self.order], self._keys_of(stated)
-            scored = np.isin(wanted, keys)
-            found[np.searchsorted(keys, wanted[scored])] = np.array([each.confidence for each in stated])[scored]
-        return found
+        """NaN where the answer carries none. `given` may leave out answers, such as the calls that failed."""
+        stated = [answer for answer in given if answer.confidence is not None]
+        if stated and self.has_repeats:
+            by_answer = {(answer.item_id, answer.repeat): answer.confidence for answer in stated}
+            found = [by_answer.get((row.item_id, row.repeat)) for row in self.scores.rows]
+            return np.array(found, np.float64)[self.order]
+        by_item = np.full(len(self.scores.answers), np.nan)
+        by_item[self._places_of(stated)] = [answer.confidence for answer in stated]
+        return by_item[self.places]
 
-    @cached_property
-    def _keys(self) -> Codes:
-        return self._keys_of(self.scores.rows)
-
-    def _keys_of(self, rows: Sequence[Score] | Sequence[Answer]) -> Codes:
+    def _places_of(self, rows: Sequence[Score] | Sequence[Answer]) -> Codes:
         place_of = self.layout.places
-        places = np.array([place_of[row.item_id] for row in rows], np.intp)
-        return np.asarray((places << 40) + np.array([row.repeat for row in rows], np.intp))
+        return np.array([place_of[row.item_id] for row in rows], np.intp)
