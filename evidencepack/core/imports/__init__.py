@@ -1,0 +1,1 @@
+"""Reading the result files that vendors already have."""
