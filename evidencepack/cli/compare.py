@@ -118,12 +118,12 @@ def compare(
         scores = list(map(grader.score, file.answers))
         candidates.append(CandidateEvidence(key=name, name=name, answers=file.answers, scores=scores))
     evidence = Evidence(test_set.items, scoring, candidates, slice_columns, cluster_column)
-    analysis = analyse(evidence)
+    analysis = analyse(evidence, in_full=False)
 
     if scores_path:
         _write(scores_path, write_table(*score_table(evidence), "csv"))
     if as_json:
-        click.echo(analysis.model_dump_json(indent=2).encode())
+        click.echo(analysis.model_dump_json(indent=2, exclude={"stability", "details"}).encode())
     else:
         from evidencepack.cli.compare_summary import print_summary  # Scripts need not wait for rich to load.
 

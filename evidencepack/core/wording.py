@@ -3,8 +3,15 @@
 from collections.abc import Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
+from evidencepack.core.analysis.decision.results import Standing
+from evidencepack.core.analysis.figures import Figure
 from evidencepack.core.analysis.results import CandidateResult, Difference, Estimate, Pair, SliceResult
+from evidencepack.core.criteria import MeasuredCriterion
+from evidencepack.core.gates import MeasuredGate
 from evidencepack.core.items import Outcome
+from evidencepack.core.measures import Measure
+from evidencepack.core.offers import Fact
+from evidencepack.core.plan import Rules
 
 
 def _hundredths(value: float, decimals: int) -> Decimal:
@@ -44,8 +51,8 @@ def amount(cost: float) -> str:
     return f"{cost:,.{max(2, 1 - Decimal(repr(cost)).adjusted()) if cost else 2}f}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def count(size: int, noun: str) -> str:
+    return f"{size:,} {noun}{'' if size == 1 else 's'}"
 
 
 def listed(names: Sequence[str], conjunction: str = "and") -> str:
@@ -115,6 +122,89 @@ def _separation(pair: Pair) -> str:
     if pair.separated:
         return "The test separates the two, although that range, which is more cautious, allows no gap at all."
     return "That range excludes a tie, but the test, which allows for every pair compared, does not separate the two."
+
+
+MEASURE_NAMES = {
+    Measure.QUALITY: "quality",
+    Measure.SENSITIVITY: "sensitivity",
+    Measure.SPECIFICITY: "specificity",
+    Measure.WEIGHTED_ERROR: "cost-weighted error",
+    Measure.MEDIAN_LATENCY: "median latency",
+    Measure.P95_LATENCY: "95th-percentile latency",
+    Measure.REVIEW_EFFORT: "review effort",
+}
+FACT_NAMES = {Fact.CONTEXT_WINDOW: "context window", Fact.MEMORY: "memory needed", Fact.ENERGY: "energy a task"}
+_FACT_UNITS = {Fact.CONTEXT_WINDOW: "tokens", Fact.MEMORY: "GB", Fact.ENERGY: "Wh"}
+
+
+def number(value: float) -> str:
+    """As it was typed: "1,200", "99.5"."""
+    return f"{value:,.9f}".rstrip("0").rstrip(".")
+
+
+def money(value: float, currency: str) -> str:
+    """For example "EUR 40,000". Small sums keep their decimals."""
+    return f"{currency} {f'{value:,.0f}' if value >= 1_000 or value == int(value) else amount(value)}".strip()
+
+
+def fact(kind: Fact, value: float) -> str:
+    return f"{number(value)} {_FACT_UNITS[kind]}"
+
+
+def _unit(measure: Measure) -> str:
+    return "%" if measure.is_percent else " min" if measure is Measure.REVIEW_EFFORT else " ms"
+
+
+def limit(measure: Measure, value: float) -> str:
+    """A limit or an anchor from the plan, unrounded."""
+    return number(value) + _unit(measure)
+
+
+def _in_units(figure: Figure, value: float, apart_from: float | None = None) -> str:
+    is_narrow = figure.low is not None and figure.high is not None and figure.high - figure.low < 4
+    decimals = int(is_narrow) + (figure.measure is Measure.REVIEW_EFFORT)
+    while apart_from is not None and 1e-9 < abs(value - apart_from) <= 10**-decimals / 2:
+        decimals += 1
+    if figure.measure.is_percent:
+        return percent(value / 100, decimals)
+    return f"{value:,.{decimals}f}{_unit(figure.measure)}"
+
+
+def figure_value(figure: Figure) -> str:
+    return _in_units(figure, figure.value)
+
+
+def figure_phrase(figure: Figure, apart_from: float | None = None) -> str:
+    """For example "87%, plausibly 83% to 91%". No figure is rounded to `apart_from`, which is a gate's limit."""
+    value, low, high = (
+        None if part is None else _in_units(figure, part, apart_from)
+        for part in (figure.value, figure.low, figure.high)
+    )
+    if low and high:
+        return f"{value}, plausibly {low} to {high}"
+    return f"{value}, from too few timed answers ({figure.items:,}) to say how high it could be"
+
+
+def gate_subject(gate: MeasuredGate) -> str:
+    """For example "quality on “recalls” in the set “Typos”"."""
+    scopes = (("on", gate.slice), ("for the class", gate.label), ("in the set", gate.test_set))
+    return " ".join([MEASURE_NAMES[gate.measure], *(f"{words} “{name}”" for words, name in scopes if name)])
+
+
+def points_are_scores(rules: Rules) -> bool:
+    """Whether a candidate's points are simply its quality in percent, as under the default plan."""
+    only, *others = rules.criteria
+    if others or not isinstance(only, MeasuredCriterion):
+        return False
+    return (only.measure, only.worst, only.best) == (Measure.QUALITY, 0, 100)
+
+
+def total_phrase(standing: Standing) -> str:
+    """For example "78.2 of 100 points, plausibly 75.0 to 81.1"."""
+    total = f"{standing.points:.1f} of 100 points"
+    if standing.unknown:
+        return f"{total} so far, with {standing.open_points:.1f} more unknown"
+    return f"{total}, plausibly {standing.low:.1f} to {standing.high:.1f}" if standing.high > standing.low else total
 
 
 _FAILURES = {

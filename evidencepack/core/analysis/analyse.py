@@ -1,11 +1,20 @@
 """The one analysis that pages, packs, commands and an auditor's recomputation all call."""
 
 from evidencepack.core.analysis import accuracy
+from evidencepack.core.analysis.costs import cost
+from evidencepack.core.analysis.decision.commonest import fixed_answer
+from evidencepack.core.analysis.decision.contest import Entry
+from evidencepack.core.analysis.decision.entrants import Entrant, SideSets
+from evidencepack.core.analysis.decision.recommendation import recommend
+from evidencepack.core.analysis.decision.stability import stability
+from evidencepack.core.analysis.details.describe import describe
+from evidencepack.core.analysis.details.results import Details
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
+from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores, by_variant
 from evidencepack.core.analysis.layout import Layout
+from evidencepack.core.analysis.measures import Performance
 from evidencepack.core.analysis.pairs import compare_all
-from evidencepack.core.analysis.recommendation import recommend
 from evidencepack.core.analysis.results import METHOD_VERSION, Analysis, CandidateResult
 from evidencepack.core.analysis.serving import models_returned, prompts_cut_short
 from evidencepack.core.analysis.usage import usage
@@ -13,18 +22,20 @@ from evidencepack.core.errors import InputError
 from evidencepack.core.scorers import ScorerName, Scoring, corpus_chrf
 
 
-def analyse(evidence: Evidence) -> Analysis:
-    """The same evidence gives the same figures, whatever the order of its items, answers and scores."""
+def analyse(evidence: Evidence, *, in_full: bool = True) -> Analysis:
+    """The same evidence gives the same figures, whatever the order of its items, answers and scores.
+
+    A short analysis leaves out the stability and the details. Every other figure is the same.
+    """
     layout = Layout(evidence)
-    candidates, scores = [], {}
-    for candidate in evidence.candidates:
-        prompts = by_variant(candidate.scores, layout)
-        if MAIN_PROMPT not in prompts:
-            # A candidate that was not run has no score, which is not the same as a score of 0.
-            raise InputError(f"{candidate.name} has no answers to the main prompt, so it cannot be compared.")
-        candidates.append(_result(candidate, prompts, layout, evidence.scoring))
-        scores[candidate.key] = prompts[MAIN_PROMPT]
+    frames, side_sets = Frames(layout, evidence.scoring, evidence.rules), SideSets(evidence)
+    entrants = [_entrant(candidate, frames, side_sets) for candidate in evidence.candidates]
+    performances = {entrant.candidate.key: entrant.performance for entrant in entrants}
+    candidates = [_result(entrant.candidate, entrant.prompts, layout, evidence.scoring) for entrant in entrants]
+    scores = {key: own.scores for key, own in performances.items()}
     pairs = compare_all(scores, layout, is_binary=evidence.scoring.is_binary)
+    fixed = fixed_answer(frames)
+    entries = [Entry(entrant, fixed) for entrant in entrants]
     return Analysis(
         method_version=METHOD_VERSION,
         items=len(layout.items),
@@ -32,8 +43,20 @@ def analyse(evidence: Evidence) -> Analysis:
         is_binary=evidence.scoring.is_binary,
         candidates=candidates,
         pairs=pairs,
-        recommendation=recommend(candidates, pairs, scores, layout),
+        standings=[entry.standing for entry in entries],
+        recommendation=recommend(entries, candidates, pairs),
+        stability=stability(entries) if in_full and entries else None,
+        details=describe(evidence, frames, performances) if in_full else Details(),
     )
+
+
+def _entrant(candidate: CandidateEvidence, frames: Frames, side_sets: SideSets) -> Entrant:
+    prompts = by_variant(candidate.scores, frames.layout)
+    if MAIN_PROMPT not in prompts:
+        # A candidate that was not run has no score, which is not the same as a score of 0.
+        raise InputError(f"{candidate.name} has no answers to the main prompt, so it cannot be compared.")
+    performance = Performance(frames, prompts[MAIN_PROMPT], candidate.answers)
+    return Entrant(candidate, performance, prompts, cost(candidate.offer.prices, performance), side_sets)
 
 
 def _result(

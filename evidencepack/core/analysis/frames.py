@@ -112,5 +112,5 @@ class Frames:
             return np.where(is_costly, costly.miss_cost, 1.0)
         if is_costly.all():
             raise NoEvidenceError(f"every item's right answer is “{costly.label}”")
-        prevalence, sampled = costly.prevalence / 100, is_costly.mean()
+        prevalence, sampled = costly.prevalence / 100, float(is_costly.mean())
         return np.where(is_costly, costly.miss_cost * prevalence / sampled, (1 - prevalence) / (1 - sampled))

@@ -5,6 +5,10 @@ Pages load these documents, so this module imports no numerical library.
 
 from typing import Self
 
+from evidencepack.core.analysis.decision.results import Recommendation as Recommendation
+from evidencepack.core.analysis.decision.results import RecommendationOutcome as RecommendationOutcome
+from evidencepack.core.analysis.decision.results import Stability, Standing
+from evidencepack.core.analysis.details.results import Details
 from evidencepack.core.analysis.figures import Difference as Difference
 from evidencepack.core.analysis.figures import Estimate as Estimate
 from evidencepack.core.analysis.figures import Finding as Finding
@@ -118,24 +122,6 @@ class Pair(Difference):
         return self.model_copy(update=turned)
 
 
-class RecommendationOutcome(Choice):
-    CANDIDATE = "candidate", "A candidate is recommended"
-    NOT_ENOUGH_EVIDENCE = "not_enough_evidence"
-    NONE_QUALIFIES = "none_qualifies", "No candidate qualifies"
-
-
-class Recommendation(Finding):
-    outcome: RecommendationOutcome
-    candidate: str | None = None
-    """The key of the recommended candidate."""
-    tie_break: str | None = None
-    """Without enough evidence, the key of the candidate with the highest observed score. None on an exact tie."""
-    more_items: int | None = None
-    """How many more items would probably settle it. None when no number would."""
-    headline: str
-    reasons: list[str]
-
-
 class Analysis(Finding):
     method_version: int
     items: int
@@ -144,7 +130,13 @@ class Analysis(Finding):
     """Whether the scorer gives only right or wrong."""
     candidates: list[CandidateResult]
     pairs: list[Pair]
+    standings: list[Standing]
+    """Each candidate's gates and points, in the order of `candidates`."""
     recommendation: Recommendation
+    stability: Stability | None = None
+    """None without candidates, and in a short analysis."""
+    details: Details = Details()
+    """Empty in a short analysis."""
 
     @property
     def names(self) -> dict[str, str]:
@@ -159,4 +151,10 @@ class Analysis(Finding):
             parts += [candidate, *candidate.slices, *candidate.variants]
             parts += [variant.change for variant in candidate.variants]
         corpus = [candidate.corpus_chrf for candidate in self.candidates if candidate.corpus_chrf is not None]
-        return sorted({figure for part in parts for figure in part.figures}.union(corpus))
+        decided = [figure for standing in self.standings for figure in standing.figures]
+        decided += [
+            abs(each) / 100 for lead in self.recommendation.leads for each in (lead.points, lead.low, lead.high)
+        ]
+        return sorted(
+            {figure for part in parts for figure in part.figures}.union(corpus, decided, self.details.figures)
+        )

@@ -82,7 +82,7 @@ class Means:
         squares += (self.appended * distance) ** 2
         variance = (self.units + 1) / (self.units + 2) * squares / (size * (other_end - end)) ** 2
         mean = distance / (other_end - end)
-        varies = variance > 0
+        varies = (variance > 0) & (mean > 0)
         concentration = mean * (1 - mean) / np.where(varies, variance, 1.0) - 1
         return mean * concentration, (1 - mean) * concentration, varies
 
@@ -117,6 +117,19 @@ class Design:
     def whole(cls, items: int, clusters: Codes | None = None, weights: Floats | None = None) -> Self:
         """All items as one group."""
         return cls(np.zeros(items, np.intp), clusters, weights)
+
+    @property
+    def groups(self) -> Codes:
+        return self._groups
+
+    @property
+    def units(self) -> Codes:
+        """Each item's unit."""
+        return np.arange(len(self._groups)) if self._unit_of_item is None else self._unit_of_item
+
+    @property
+    def weights(self) -> Floats:
+        return np.ones(len(self._groups)) if self._weights is None else self._weights
 
     def count(self, chosen: Flags | None = None) -> Codes:
         """How many items each group has, or how many of the chosen ones."""

@@ -17,3 +17,7 @@ def quantile_limits(ordered: Floats, share: float) -> tuple[float | None, float 
 def _rank(values: int, share: float) -> int:
     """The highest rank, from 1, whose value lies above the quantile in at most 2.5% of samples. 0 if none does."""
     return bisect_right(range(values), ALPHA / 2, key=lambda below: bdtr(below, values, share))
+
+
+def has_upper_limit(values: int, share: float) -> bool:
+    return _rank(values, 1 - share) > 0

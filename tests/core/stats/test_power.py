@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from evidencepack.core.stats.means import DIFFERENCES, Design
-from evidencepack.core.stats.power import items_to_settle
+from evidencepack.core.stats.power import Doubt, growth, items_to_detect, items_to_settle
+from tests.support.statistics import cases_of
 
 
 def differences(won, lost, items):
@@ -10,7 +11,15 @@ def differences(won, lost, items):
 
 
 def lead(values):
-    return Design.whole(len(values)).means(values, DIFFERENCES)
+    means = Design.whole(len(values)).means(values, DIFFERENCES)
+    return Doubt(means.grown(growth(len(values))).low, means.standard_error.item())
+
+
+@cases_of("miller_sample_size")
+def test_the_items_needed_to_detect_a_gap_match_the_published_example(case):
+    given = case["inputs"]
+    variance = given["omega2"] + (given["sigma2_a"] + given["sigma2_b"]) / given["k"]
+    assert items_to_detect(given["delta"], variance) == case["expected"]["n"]
 
 
 @pytest.mark.parametrize("observed", [(12, 7, 100), (30, 21, 300), (4, 1, 20)])

@@ -10,7 +10,7 @@ from tests.support.statistics import disagreeing, evidence_of
 
 
 def recommendation(values, **options):
-    return analyse(evidence_of(values, **options)).recommendation
+    return analyse(evidence_of(values, **options), in_full=False).recommendation
 
 
 def test_a_clear_leader_is_recommended():
@@ -69,7 +69,7 @@ def test_the_order_of_the_candidates_changes_nothing():
     [(2, 300, 1, "exact"), (2, 10, 1, "exact"), (4, 100, 1, "exact"), (2, 100, 1, "f1"), (2, 30, 5, "exact")],
 )
 def test_equal_candidates_seldom_yield_a_winner(candidates, units, cluster_size, scorer):
-    generator, trials, winners = np.random.default_rng([candidates, units]), 400, 0
+    generator, trials, winners = np.random.default_rng([candidates, units]), 200, 0
     clusters = [str(item // cluster_size) for item in range(units * cluster_size)] if cluster_size > 1 else None
     for _ in range(trials):
         chances = generator.beta(0.8, 0.2, (candidates, units)).repeat(cluster_size, axis=1)

@@ -1,0 +1,1 @@
+"""Gates, points, the recommendation and its stability. docs/decision.md gives the rules."""
