@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from evidencepack.core.documents import Document, Line, Prose, RequiredLine
+from evidencepack.core.documents import Document, Line, Prose, RequiredLine, RequiredProse
 
 
 class Candidate(Document):
@@ -13,3 +13,8 @@ class Candidate(Document):
         "", title="What surrounds the model?", description="Retrieval, tools, retries and anything else on offer."
     )
     is_baseline: bool = Field(False, title="This is the tool in use today")
+
+
+class Shortlisting(Document):
+    shortlisted: bool = Field(title="Shortlist this candidate for the local evaluation")
+    reason: RequiredProse = Field(title="Reason", description="Printed in section 9, so it may cite benchmark scores.")

@@ -127,7 +127,8 @@ class Metric(Document):
     scale: Scale = Field(title="Scale")
     direction: Direction = Field(title="Direction")
     value: float = Field(title="Value", ge=-1e12, le=1e12)
-    uncertainty: Line = Field("", title="Uncertainty", description="For example “standard error 0.8”.")
+    stderr: float | None = Field(None, ge=0, le=1e12, title="Standard error", description="On the value’s own scale.")
+    uncertainty: Line = Field("", title="Other uncertainty", description="For example “the range of five runs”.")
 
     _required = field_validator("name", "scoring_rule")(_substantial)
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from evidencepack.core.claims import Claim, Disclosure, YesNoUnknown
 from evidencepack.core.documents import Choice, Document
 from evidencepack.core.fit import Fit, Level
+from evidencepack.core.wording import listed
 
 
 class Grade(Choice):
@@ -44,9 +45,7 @@ def strength_of(claim: Claim, fit: Fit | None) -> Strength:
         # In floats 0.7 × 5/7 falls just short of 0.5, and of its grade.
         exact = Fraction(fit.weight).limit_denominator(100) * disclosure
         grade, value = _grade_of(exact), float(exact)
-        for cap, reason in _caps(claim, zero_axes):
-            grade = min(grade, cap, key=lambda each: each.standing)
-            notes.append(f"Strength is at most {cap}, because {reason}.")
+        grade, notes = _capped(grade, claim, zero_axes)
     if adjacent:
         notes.append("The benchmark tests an adjacent capability and corroborates only weakly.")
     return Strength(
@@ -75,17 +74,25 @@ def _reasons_for_no_weight(claim: Claim, fit: Fit | None) -> Iterator[str]:
         yield "The committee has agreed no fit for this benchmark, so the claim is an assertion with no weight."
 
 
-def _caps(claim: Claim, zero_axes: list[str]) -> Iterator[tuple[Grade, str]]:
-    named = "; ".join(title.lower() for title in zero_axes)
-    if len(zero_axes) == 1:
-        yield Grade.MODERATE, f"one axis of fit is rated 0 ({named})"
-    elif zero_axes:
-        yield Grade.WEAK, f"{len(zero_axes)} axes of fit are rated 0 ({named})"
+def _capped(earned: Grade, claim: Claim, zero_axes: list[str]) -> tuple[Grade, list[str]]:
+    """A cap is mentioned only where it sets the grade. Axes rated 0 are always named."""
+    unfit = f"fit is rated 0 on {listed(zero_axes).lower()}"
+    caps = [(Grade.WEAK if len(zero_axes) > 1 else Grade.MODERATE, unfit)] if zero_axes else []
+    caps += [(Grade.WEAK, doubt) for doubt in _doubts(claim)]
+    grade = min([earned, *(cap for cap, _ in caps)], key=lambda each: each.standing)
+    reasons = [reason for cap, reason in caps if cap is grade and grade is not earned]
+    notes = [f"Strength is at most {grade}, because {reason}." for reason in reasons]
+    if zero_axes and unfit not in reasons:
+        notes.append(f"{unfit.capitalize()}.")
+    return grade, notes
+
+
+def _doubts(claim: Claim) -> Iterator[str]:
     if claim.origin.contamination is YesNoUnknown.YES:
-        yield Grade.WEAK, "the benchmark's items are known to have been in the training data"
+        yield "the benchmark's items are known to have been in the training data"
     if claim.conditions.model_version.status is not Disclosure.STATED:
-        yield Grade.WEAK, "the claim does not name the model version that was tested"
+        yield "the claim does not name the model version that was tested"
     if claim.origin.same_system is YesNoUnknown.NO:
-        yield Grade.WEAK, "the system tested is not the one on offer"
+        yield "the system tested is not the one on offer"
     elif claim.origin.same_system is YesNoUnknown.UNKNOWN:
-        yield Grade.WEAK, "the claim does not state that the system tested is the one on offer"
+        yield "the claim does not state that the system tested is the one on offer"

@@ -30,6 +30,9 @@ def test_different_models_under_the_same_conditions_are_like_for_like():
             "The Illuminate figures are like for like: they state the same test, conditions and metric.",
             "No candidate has the stronger evidence here: each has a strong claim.",
         ],
+        "noise": "There is no gap between Harbor and Northlight.",
+        "saturation": "The benchmark looks saturated: every figure is within 10 points of perfect, so it can hardly "
+        "tell good systems apart.",
     }
 
 
@@ -100,7 +103,7 @@ def test_one_candidate_is_not_compared_with_itself():
 
 
 @given(st.lists(st.floats(0, 100), min_size=3, max_size=3), st.permutations(range(3)))
-def test_neither_scores_nor_the_order_of_arrival_change_anything(values, order):
+def test_neither_scores_nor_the_order_of_arrival_change_the_order_or_the_stronger_evidence(values, order):
     def claims(values):
         return [
             cited("Alder", {"metric.value": values[0]}, rated=False),
@@ -109,5 +112,6 @@ def test_neither_scores_nor_the_order_of_arrival_change_anything(values, order):
         ]
 
     [comparison] = compare_claims([claims(values)[place] for place in order])
-    assert [comparison] == compare_claims(claims([1, 2, 3]))
+    [usual] = compare_claims(claims([1, 2, 3]))
+    assert (comparison.claim_ids, comparison.sentences) == (usual.claim_ids, usual.sentences)
     assert comparison.sentences[-1].startswith("The claims for Birch and Cedar are the stronger evidence")

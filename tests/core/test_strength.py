@@ -47,7 +47,18 @@ def test_exactly_a_half_is_moderate_although_floats_fall_short():
 def test_one_axis_at_zero_caps_at_moderate_and_is_named():
     strength = strength_of(claim(), fit("match", "cannot_tell"))
     assert (strength.grade, strength.value, strength.zero_axes) == (Grade.MODERATE, 0.8, ["Task framing"])
-    assert strength.notes == ["Strength is at most moderate, because one axis of fit is rated 0 (task framing)."]
+    assert strength.notes == ["Strength is at most moderate, because fit is rated 0 on task framing."]
+
+
+def test_a_cap_is_mentioned_only_where_it_sets_the_grade():
+    doubtful = claim({"origin.same_system": "no"})
+    assert strength_of(doubtful, fit(*["partial"] * 4, "cannot_tell")).notes == [
+        "Fit is rated 0 on population representativeness."
+    ]
+    assert strength_of(doubtful, fit("mismatch")).notes == [
+        "Strength is at most weak, because the system tested is not the one on offer.",
+        "Fit is rated 0 on input type and format.",
+    ]
 
 
 @pytest.mark.parametrize(("second", "adjacent"), [("mismatch", True), ("cannot_tell", False)])

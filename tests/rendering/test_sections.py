@@ -52,9 +52,14 @@ def test_sections_come_in_order_each_under_its_numbered_heading():
 
 
 def test_a_claimed_value_stands_beside_its_fit_strength_and_conditions():
-    card = text_of(example_pack(), Section.CORROBORATION).split("Brightwell Pro on ")[1]
-    for part in ("94.3% 0.8 4 of 7 Weak 0.46", "Quantisation: bf16", "Decoding: Not disclosed"):
-        assert part in card
+    table = text_of(example_pack(), Section.CORROBORATION).split("Illuminate: ")[1].split("SumBench: ")[0]
+    for part in (
+        "94.3%",
+        "Weak Fit weight 0.8 × 4 of 7 disclosed = 0.46",
+        "Both: bf16",
+        "Decoding Hidden Not disclosed",
+    ):
+        assert part in table
 
 
 def test_a_first_rating_that_differs_from_the_agreed_one_is_printed():
