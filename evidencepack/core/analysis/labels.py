@@ -7,7 +7,7 @@ import numpy as np
 
 from evidencepack.core.items import Item
 from evidencepack.core.scorers import Scoring, answer_key
-from evidencepack.core.scorers.selection import phrase_key
+from evidencepack.core.scorers.phrases import phrase_key
 from evidencepack.core.stats.arrays import Codes
 
 NO_LABEL = -1
