@@ -33,7 +33,8 @@ _RULED_OUT = re.compile(
     re.IGNORECASE,
 )
 _CIRCUMSTANCE = re.compile(
-    r"\b(?:in|for|after|from|over|per|on|with|across|among|each|every|the|all|those|these|out of|during|within) \Z",
+    r"\b(?:in|for|after|from|over|per|on|with|across|among|each|every|the|all|those|these|out of|during|within|as of"
+    r"|january|february|march|april|june|july|august|september|october|november|december) \Z",
     re.IGNORECASE,
 )
 _ALTERNATIVE = re.compile(
@@ -41,6 +42,9 @@ _ALTERNATIVE = re.compile(
     r"(?: (?:maybe|perhaps|possibly|about|even))? ",
     re.IGNORECASE,
 )
+_ANOTHER_GUESS = re.compile(r"Or |(?:But it|It) (?:could|might|may) also be ")
+_RESULT = re.compile(r"Result:|Total:|The result is ")
+_WRONG = re.compile(r" (?:is|was|would be) (?:wrong|incorrect)")
 _RANGE_OR_SUM = re.compile(r"%? ?(?:[-–—+*×/÷x]|to) ?|, ")
 _UNIT = re.compile(r" ?[^\s\d,.()]{1,20}")
 _NOTHING_BUT_A_UNIT = re.compile(r"(?: ?[^\s\d=]{1,20}){0,2}")
@@ -92,17 +96,17 @@ def _in_prose(text: str, bold: set[Number | None]) -> list[Numeral]:
     for sentence in reversed(parts[-_SENTENCES_READ:]):
         if found := _in_sentence(sentence):
             is_one_of_a_list = _is_bare(sentence) and len({part for part in parts[-2:] if _is_bare(part)}) > 1
-            is_alternative = len(parts) > 1 and sentence.startswith("Or ")
+            is_alternative = len(parts) > 1 and _ANOTHER_GUESS.match(sentence)
             return _UNSETTLED if is_one_of_a_list or is_alternative else _ranked(found, sentence, bold)
     return []
 
 
 def _up_front(parts: list[str], bold: set[Number | None]) -> list[Numeral]:
-    """A number that opens the reply, alone or in bold, before the working."""
-    if len(parts) == 1 or parts[1].startswith("Or "):
+    """A number that opens the reply, alone, in bold or as the result, before the working."""
+    if len(parts) == 1 or _ANOTHER_GUESS.match(parts[1]):
         return []
     found = _in_sentence(parts[0])
-    if _is_bare(parts[0]):
+    if _is_bare(parts[0]) or (_RESULT.match(parts[0]) and not any(map(_EQUALS.search, parts[1:]))):
         return found
     return [numeral for numeral in found if {numeral.value} == bold and not _EQUALS.search(parts[0])]
 
@@ -143,7 +147,12 @@ def _blank(aside: re.Match[str]) -> str:
 
 def affirmed(found: list[Numeral], text: str) -> list[Numeral]:
     """Leave out numbers that are denied or are only a bound."""
-    return [numeral for numeral in found if not _RULED_OUT.search(text, max(0, numeral.start - 30), numeral.start)]
+    return [
+        numeral
+        for numeral in found
+        if not _RULED_OUT.search(text, max(0, numeral.start - 30), numeral.start)
+        and not _WRONG.match(text, numeral.end)
+    ]
 
 
 def _is_restated(first: Numeral, second: Numeral, text: str) -> bool:
@@ -174,4 +183,4 @@ def _ranked(found: list[Numeral], sentence: str, bold: set[Number | None]) -> li
         return stressed
     if _EQUALS.search(sentence[: found[0].start][-4:]):
         return found[:1]
-    return sorted(found, key=lambda numeral: not _CIRCUMSTANCE.search(sentence[: numeral.start][-10:]))
+    return sorted(found, key=lambda numeral: not _CIRCUMSTANCE.search(sentence[: numeral.start][-12:]))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from evidencepack.core.items import Item
 from evidencepack.core.scorers.declines import declines
 from evidencepack.core.scorers.numbering import Numbering
+from evidencepack.core.scorers.phrases import Mention, Phrases, phrase_key
 from evidencepack.core.scorers.protocol import DIFFERS, MATCHES, SEVERAL, Mark, UnusableKeyError
-from evidencepack.core.scorers.selection import Mention, Phrases, chosen, denial, phrase_key
+from evidencepack.core.scorers.selection import chosen, denial
 from evidencepack.core.scorers.wrappers import unwrapped
 
 _REPLIES_REMEMBERED = 4096

@@ -69,7 +69,7 @@ class NumberScorer:
             return Mark(0.0, "", "The reply does not give one plain number as its answer.")
         if value in key.values:
             return Mark(1.0, spelled(value), MATCHES, is_bare)
-        if self._tolerance and any(abs(value - target) <= self._tolerance for target in key.values):
+        if self._tolerance and any(-self._tolerance <= value - target <= self._tolerance for target in key.values):
             return Mark(1.0, spelled(value), "Within the tolerance of the key.", is_bare)
         return Mark(0.0, spelled(value), DIFFERS, is_bare)
 

@@ -9,7 +9,16 @@ from typing import NamedTuple
 Number = int | Fraction
 
 _LONGEST = 100
-_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    "lakh": 10**5,
+    "crore": 10**7,
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
 _SHORT_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _NUMERAL = re.compile(
@@ -21,7 +30,7 @@ _NUMERAL = re.compile(
     r"|(?P<digits>[0-9]{1,3}(?: [0-9]{3}(?![0-9]))++(?:[.,][0-9]++)?"
     r"|(?:(?<![.)])\.)?[0-9]++(?:[.,':/][0-9]++|(?<=[0-9]{4})-[0-9]{2}-[0-9]{2})*+)"
     r"(?:[eE](?P<exponent>[-+]?[0-9]++)| ?[×x*] ?10(?:\^[{(]?(?P<power>[-+]?[0-9]++)[})]?|(?P<raised>⁻?[⁰¹²³⁴-⁹]++)))?)"
-    rf"(?: ?(?P<scale>(?i:{'|'.join(_SCALES)})|bn|mn|(?<! )k|(?(currency)[KmMbB]|(?!)))\b)?"
+    rf"(?: ?(?P<scale>(?i:{'|'.join(_SCALES)})|bn|mn|(?<! )[kK]|(?(currency)[mMbB]|(?!)))\b)?"
     r"(?P<symbolic>[\^⁰¹²³⁴-⁹π√]| ?\\(?:pi|sqrt))?"
 )
 _POINT_FOR_DECIMALS = re.compile(
@@ -43,7 +52,7 @@ _NUMBER_WORD = re.compile(
     re.IGNORECASE,
 )
 _BEYOND_WORDS = re.compile(
-    rf"\b(?:{'|'.join(_SCALES)}|dozen|half|thirds?|quarters?|fifths?|point|minus|negative)\b"
+    rf"\b(?:{'|'.join(_SCALES)}|half|thirds?|quarters?|fifths?|point|minus|negative)\b"
     r"|\b(?:no|this|that|which|the|any) one\b|\bone (?:of|can|could|must|would|might|moment)",
     re.IGNORECASE,
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from evidencepack.core.items import Item
-from evidencepack.core.scorers.selection import CLAUSE_END, Mention, Phrases, phrase_key
+from evidencepack.core.scorers.phrases import CLAUSE_END, Mention, Phrases, phrase_key
 
 LETTERS = ascii_uppercase
 
@@ -97,7 +97,8 @@ def _is_an_option(text: str, start: int, end: int) -> bool:
     if _CALLED_AN_OPTION.search(before):
         return ends_clause or letter.isupper()
     if letter.islower():
-        return start == 0 and (ends_clause or letter not in "ai")
+        is_announced = before.endswith(("it is ", "it's ", "It is ", "It's ")) and ends_clause
+        return is_announced or (start == 0 and (ends_clause or letter not in "ai"))
     if _PART_OF_A_NAME.search(before):
         return False
     if letter == "I":

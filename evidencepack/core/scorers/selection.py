@@ -1,20 +1,17 @@
 """Decide which one of a closed set a reply chooses. Serves both options and labels."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from evidencepack.core.scorers.phrases import Mention
 from evidencepack.core.scorers.statements import CONCLUDING, second_thoughts, statements, without_explanation
-from evidencepack.core.scorers.text import WORD, bold_spans, both_ends, normalised, sentences, unboxed, undecorated
+from evidencepack.core.scorers.text import bold_spans, both_ends, sentences, unboxed, undecorated
 from evidencepack.core.scorers.wrappers import unwrapped
 
 _CONTEXT = 60
-_JOINERS = re.compile(r"(?<=\w)[_-](?=[^\W\d])")
-_EVERYDAY_WORDS = frozenset({"no", "none", "other", "a", "i", "all", "one", "both", "neither"})
-
-CLAUSE_END = re.compile(r" ?(?:[^\w\s]|\n|\Z)| (?:because|since|as|or|and|is|was|seems|would be|it|there|they|the)\b")
 _OPENING = re.compile(r"[\W_]{0,6}(?:(?:option|choice|letter|probably|likely|most likely)\W{1,3}){0,2}", re.IGNORECASE)
 _STANDS_ALONE = re.compile(r"[)\]\"']?(?:[.,:;!)\]。]| ?[-–—(] ?|\n|\Z| (?:because|since|as)\b)")
 _EITHER = re.compile(
@@ -24,22 +21,23 @@ _EITHER = re.compile(
 )
 _LISTED = re.compile(r"[).\]\"']?(?:[,;] ?| |\n{1,2}(?:- )?)[(\[\"']?")
 _NEGATED = re.compile(
-    r"(?:(?:\b(?:not|never|neither|nor|cannot|no longer|hardly)|n't)"
+    r"(?:(?:\b(?:not|never|neither|nor|cannot|no longer|hardly|unlikely)|n't)"
     r"(?: (?:be|a|an|the|really|quite|very|at all|\w+ly|considered|seem|appear|look|like|to|as|it|it's|is|this|think"
     r"|believe|say|choose|pick|option|answer|call|classify|classified)){0,5}"
     r"|\b(?:rather than|instead of|unlike|except|rules? out|ruling out|eliminate|exclude|far from|anything but|non)"
-    r"(?: options?)?)[ -][(\[\"']?\Z|[不非]是?\Z",
+    r"(?: options?)?)[ -][(\[\"']?\Z|\bno \Z|[不非]是?\Z",
     re.IGNORECASE,
 )
 _SUPPOSED = re.compile(
     r"\b(?:whether|if|unless|(?:might|may|could) (?:think|say|assume))\b[^.,;:\n]*\Z"
-    r"|\b(?:very|extremely|partly|partially|semi)[ -]\Z",
+    r"|\bonly [^.,;:\n]+ (?:is|are) \Z|\b(?:very|extremely|partly|partially|semi)[ -]\Z",
     re.IGNORECASE,
 )
 _REJECTED = re.compile(
     r"[)\]\"']?(?:\?|(?:[^.\n,;]{0,30}? (?:is|are|was|seems|would be)| ?[-–—:]| ?\() ?(?:also |clearly )?"
     r"(?:wrong|incorrect|out\b|ruled out|unlikely|false|tempting|a distractor|not (?:the |a )?"
     r"(?:correct|right|answer|it|true|valid|possible|best|appropriate))"
+    r"|: no\b(?! \w)|(?<=no),? I (?:cannot|can't|do not|don't) (?:tell|say|help|answer|know)"
     r"| (?:can be (?:ruled out|eliminated)|(?:does not|doesn't) (?:fit|apply|match)|isn't\b|is not\W*$))",
     re.IGNORECASE,
 )
@@ -47,67 +45,12 @@ _ENDORSED = re.compile(
     r"[)\]\"']?(?: (?:is|seems)| ?[-–—:]| ?\() ?(?:the )?(?:correct|right|best|answer|most \w+)\b|[)\]]? ?[✓✔✅]",
     re.IGNORECASE,
 )
+_CONTRAST = re.compile(r"\b(?:but|however|yet|also)\b", re.IGNORECASE)
 _ONE_LINE_FORM = re.compile(r"[^\n:]{1,25}: ([^\n]{1,60})\n")
 _GROUNDS = re.compile(r" (?:because|since|although|though|despite|whereas|while)\b|, as\b")
 
 
-class Mention(NamedTuple):
-    name: str
-    start: int
-    end: int
-
-
 Finder = Callable[[str], list[Mention]]
-
-
-def phrase_key(text: str) -> str:
-    """What ORDER_STATUS, order-status and "Order status." share."""
-    key = _JOINERS.sub(" ", normalised(text))
-    # Spreadsheets and data frames write the label 1 as 1.0.
-    return key[:-2] if key.endswith(".0") and key[:-2].lstrip("-").isdigit() else key
-
-
-class Phrases:
-    """Finds known phrases in text, as whole words, taking the longest at each place."""
-
-    def __init__(self, named: Iterable[tuple[str, str]]) -> None:
-        self._names: dict[tuple[str, ...], str] = {}
-        self._lengths: dict[str, set[int]] = {}
-        for phrase, name in named:
-            words = tuple(word for word, _, _ in _tokens(undecorated(phrase).rstrip(".")))
-            if words:
-                self._names.setdefault(words, name)
-                self._lengths.setdefault(words[0], set()).add(len(words))
-
-    def find(self, text: str) -> list[Mention]:
-        tokens = list(_tokens(text))
-        words = [word for word, _, _ in tokens]
-        found: list[Mention] = []
-        for place, (word, start, _) in enumerate(tokens):
-            if word not in self._lengths or (found and start < found[-1].end):
-                continue
-            for length in sorted(self._lengths[word], reverse=True):
-                name = self._names.get(tuple(words[place : place + length]))
-                if name and place + length <= len(words):
-                    end = tokens[place + length - 1][2]
-                    if end > start and _is_whole(text, start, end):
-                        found.append(Mention(name, start, end))
-                        break
-        return found
-
-
-_TOKEN = re.compile(rf"{WORD.pattern}|[^\w\s,\"'()]")
-
-
-def _tokens(text: str) -> Iterator[tuple[str, int, int]]:
-    """Words and signs with their places. Joined words count apart, so that ORDER_STATUS is "order status"."""
-    for token in _TOKEN.finditer(_JOINERS.sub(" ", text)):
-        yield token[0].lower(), *token.span()
-
-
-def _is_whole(text: str, start: int, end: int) -> bool:
-    is_joined = _JOINERS.match(text, end) or (start > 0 and _JOINERS.match(text, start - 1))
-    return not is_joined and (text[start:end].lower() not in _EVERYDAY_WORDS or bool(CLAUSE_END.match(text, end)))
 
 
 class Selection(NamedTuple):
@@ -185,8 +128,17 @@ def _in_prose(text: str, find: Finder, formatted: str) -> set[str]:
         {mention.name for span in bold_spans(formatted) for mention in find(span)},
         _opening(form[1], find, is_stated=False) if form else set(),
         _affirmed(_GROUNDS.split(text)[0], find) if len(parts) == 1 else set(),
+        {mention.name for mention in mentions if _ends_a_verdict(text, mention)},
     )
     return next((some for some in narrower if len(some) == 1 and some <= names), names)
+
+
+def _ends_a_verdict(text: str, mention: Mention) -> bool:
+    """As in "The tree is B.", with no "but" to follow."""
+    is_last = text[mention.end : mention.end + 1] in {".", "\n", ""}
+    return (
+        is_last and text.endswith((" is ", " must be "), 0, mention.start) and not _CONTRAST.search(text, mention.end)
+    )
 
 
 def _endorsed(text: str, mentions: list[Mention]) -> set[str]:

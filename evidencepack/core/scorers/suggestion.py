@@ -9,8 +9,8 @@ from evidencepack.core.items import Item
 from evidencepack.core.scorers.choice import only_letter
 from evidencepack.core.scorers.grading import check_key
 from evidencepack.core.scorers.options import LETTERS, options_of
+from evidencepack.core.scorers.phrases import phrase_key
 from evidencepack.core.scorers.scoring import ScorerName, Scoring
-from evidencepack.core.scorers.selection import phrase_key
 
 _ITEMS_READ = 2_000
 _MOST_LABELS = 200

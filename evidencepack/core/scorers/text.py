@@ -13,6 +13,7 @@ _TYPOGRAPHY = str.maketrans(
     | {0xFF10 + digit: str(digit) for digit in range(10)}
     | {0xFF21 + letter: chr(ord("A") + letter) for letter in range(26)}
 )
+_LOOSE_MINUS = re.compile(r"(?<![\d)] )− (?=\d)")
 _BRACED = r"\{((?:[^{}]|\{[^{}]{0,200}+\}){0,400}+)\}"
 _Rewrites = list[tuple[re.Pattern[str], str]]
 _LATEX: _Rewrites = [
@@ -56,7 +57,7 @@ WORD = re.compile(
 def undecorated(text: str) -> str:
     """The text without Markdown, LaTeX or typographic variants. Lines and the edges of boxes are kept."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+        text = _LOOSE_MINUS.sub("-", unicodedata.normalize("NFC", text)).translate(_TYPOGRAPHY)
     elif text.replace(" ", "", 8).isalnum() and "  " not in text:
         return text.strip()
     if "\\" in text or "{" in text:

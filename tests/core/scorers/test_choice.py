@@ -33,6 +33,8 @@ CHOOSING_B = [
     "I think it's B.",
     "I would go with B over C.",
     "It is a birch.",
+    "it is b",
+    "The tree described is B. Oak has acorns, and cedar has needles.",
     "It's not A, it's B.",
     "Not A or C. B.",
     "A and C are wrong, and D can be ruled out. That leaves B.",

@@ -159,6 +159,13 @@ def test_any_output_gets_a_score_within_bounds(output):
         assert len(score.extracted) <= 200
 
 
+@pytest.mark.parametrize("filler", ["1,", "[", "<answer><", "**a", "A or ", " \n"])
+@pytest.mark.parametrize("scorer", ["exact", "number", "choice", "label"])
+def test_the_answer_is_found_after_a_long_run_of_noise(scorer, filler):
+    output = f"{filler * (100_000 // len(filler))}</answer>\nFinal answer: {KEYS[scorer]}"
+    assert scored(scorer, KEYS[scorer], output).value == 1
+
+
 def test_the_tolerance_is_described_and_belongs_to_numbers_alone():
     assert "equals the key, give or take 0.01," in Scoring(scorer="number", tolerance=0.01).description
     with pytest.raises(InputError, match="only to the number scorer"):
