@@ -24,8 +24,8 @@ _METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, OverflowError, OSError, RuntimeError)
 _LEAVES_ITS_FOLDER = re.compile(r"^/|^[a-zA-Z]:/|(^|/)\.\.(/|$)")
 _HAS_PASSWORD = 0x1
-# Zstandard unpacks all that it is handed at once, so it is handed little.
-_CHUNK = 4096
+# A size may be understated, and one large read would unpack everything before that is noticed.
+_CHUNK = 16_384
 
 
 class Archive:
@@ -56,9 +56,7 @@ class Archive:
         if any(entry.flag_bits & _HAS_PASSWORD for entry in entries):
             raise InputError(f"{self.name} has a password. Zip the files again without one.")
         if any(entry.compress_type not in _METHODS for entry in entries):
-            raise InputError(
-                f"{self.name} uses an unusual kind of compression. Zip the files again as an ordinary zip."
-            )
+            raise InputError(f"{self.name} uses an unusual kind of compression. Send an ordinary zip.")
 
     def read(self, path: str) -> bytes:
         check_size(f"{self.name}/{path}", self._entries[path].file_size)

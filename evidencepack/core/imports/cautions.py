@@ -47,9 +47,8 @@ def _unfitting_error(result: ImportedResult) -> Iterator[str]:
         return
     expected = [math.sqrt(value * (top - value) / (items - 1)) for top in _TOPS[result.scale] if 0 <= value <= top]
     rounding = 0.5 * 10.0 ** min(0, int(Decimal(repr(stderr)).as_tuple().exponent)) if stderr else 0
-    if expected and not any(
-        _NARROWEST * error - rounding <= stderr <= _WIDEST * error + rounding for error in expected
-    ):
+    fits = (_NARROWEST * error - rounding <= stderr <= _WIDEST * error + rounding for error in expected)
+    if expected and not any(fits):
         yield (
             f"The standard error, {stderr:.2g}, does not fit the item count: {items:,} items marked right or wrong "
             f"would give about {expected[0]:.2g}."

@@ -39,6 +39,10 @@ class File:
         paths = self.bundle.find(PurePosixPath(self.path).parent, recognises)
         return self.bundle.use(paths[0]) if len(paths) == 1 else Node()
 
+    def companion_at(self, path: PurePosixPath, recognises: Recogniser) -> Node:
+        found = (known for known in self.bundle.find(path.parent, recognises) if PurePosixPath(known) == path)
+        return next(map(self.bundle.use, found), Node())
+
 
 class Bundle:
     """Files that came together. Each is loaded when needed and not kept, so that only one is in memory at a time."""

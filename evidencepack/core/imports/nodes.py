@@ -56,3 +56,7 @@ class Node:
     @property
     def truth(self) -> bool | None:
         return _TRUTHS.get(self.text.lower())
+
+    @property
+    def is_figure(self) -> bool:
+        return self.number is not None

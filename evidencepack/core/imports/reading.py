@@ -1,6 +1,6 @@
 """The one way in for result files: opens zips, recognises each file by its content and gathers what it states."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
@@ -9,16 +9,36 @@ from evidencepack.core.errors import InputError
 from evidencepack.core.imports.archives import ZIP_OPENINGS, Archive, check_size
 from evidencepack.core.imports.cautions import cautions
 from evidencepack.core.imports.files import Bundle, File
-from evidencepack.core.imports.formats import Format, lm_eval
-from evidencepack.core.imports.limits import MAX_FILES, MAX_RESULTS, MAX_ZIP_DEPTH
+from evidencepack.core.imports.formats import (
+    eval_results,
+    every_eval_ever,
+    helm,
+    inspect_ai,
+    lighteval,
+    lm_eval,
+    mlperf,
+    model_card,
+    mteb,
+    promptfoo,
+    spreadsheet,
+)
+from evidencepack.core.imports.limits import MAX_FILES, MAX_RESULTS, MAX_WORKBOOK_UNZIPPED_BYTES, MAX_ZIP_DEPTH
 from evidencepack.core.imports.mismatches import mismatches
 from evidencepack.core.imports.results import ImportedResult
 from evidencepack.core.readers.limits import MAX_UNZIPPED_BYTES, MEGABYTE
 from evidencepack.core.readers.problems import Problems
 
-__all__ = ["Reading", "mismatches", "read_results"]
+__all__ = ["Reading", "is_clutter", "mismatches", "read_results"]
 
-FORMATS = [lm_eval.FORMAT]
+# The first to recognise a file reads it. MLPerf's text may open like JSON; lighteval's shape is also lm-eval's.
+_FORMATS = [
+    module.FORMAT
+    for module in (
+        *(mlperf, model_card, eval_results),
+        *(inspect_ai, lighteval, promptfoo, every_eval_ever, helm, mteb, lm_eval),
+        spreadsheet,
+    )
+]
 _CLUTTER = {"__MACOSX", ".DS_Store", ".git", ".gitattributes", "Thumbs.db"}
 
 
@@ -57,15 +77,18 @@ class _TooMuchError(InputError):
 class _Reader:
     def __init__(self) -> None:
         self.reading = Reading()
-        self._files = self._unzipped = 0
+        self._files = self._unzipped = self._results = 0
 
-    def admit(self, name: str, *, files: int = 0, unzipped: int = 0) -> None:
+    def admit(self, name: str, *, files: int = 0, unzipped: int = 0, results: int = 0) -> None:
         self._files += files
         self._unzipped += unzipped
+        self._results += results
         if self._files > MAX_FILES:
             raise _TooMuchError(f"{name} has more than {MAX_FILES:,} files, which is the limit.")
         if self._unzipped > MAX_UNZIPPED_BYTES:
             raise _TooMuchError(f"{name} unzips to more than {MAX_UNZIPPED_BYTES // MEGABYTE} MB, which is the limit.")
+        if self._results > MAX_RESULTS:
+            raise _TooMuchError(f"{name} brings more than {MAX_RESULTS:,} results, which is the limit.")
 
     def read_all(self, bundle: Bundle, upload: str = "", depth: int = 0) -> None:
         passed_over = {}
@@ -83,40 +106,52 @@ class _Reader:
         if not file.content or file.content.isspace():
             raise InputError(f"{file.path} is empty.")
         if file.content.startswith(ZIP_OPENINGS):
-            self._unzip(Archive(file.content, file.path), upload, depth + 1)
+            self._read_zip(file, upload, depth + 1)
         else:
-            self._keep(file, _recognise(file), upload)
+            self._read_plain(file, upload)
 
-    def _unzip(self, archive: Archive, upload: str, depth: int) -> None:
-        if depth > MAX_ZIP_DEPTH:
-            raise InputError(f"{archive.name} nests zips more than {MAX_ZIP_DEPTH} deep, which is the limit.")
+    def _read_plain(self, file: File, upload: str) -> None:
+        for kind in _FORMATS:
+            if kind.recognises(file):
+                return self._keep(file, kind.name, kind.read(file), upload)
+            for recognises, description in kind.companions.items():
+                if recognises(file):
+                    raise InputError(f"{file.path} is a companion file, not read on its own: {description}")
+        raise InputError(
+            f"{file.path} is not a result file in a known format, "
+            "nor a spreadsheet with the columns model, benchmark, metric and value."
+        )
+
+    def _read_zip(self, file: File, upload: str, depth: int) -> None:
+        archive = Archive(file.content, file.path)
         sizes = {path: size for path, size in archive.sizes.items() if not is_clutter(path)}
         if not sizes:
-            raise InputError(f"{archive.name} is empty.")
+            raise InputError(f"{file.path} is empty.")
+        if header := inspect_ai.header_path(sizes):
+            self.admit(file.path, unzipped=sizes[header])
+            return self._read_plain(File(file.path, archive.read(header), file.bundle), upload)
         archive.check(list(sizes))
-        self.admit(archive.name, files=len(sizes), unzipped=sum(sizes.values()))
-        self.read_all(Bundle({f"{archive.name}/{path}": partial(archive.read, path) for path in sizes}), upload, depth)
+        self.admit(file.path, unzipped=sum(sizes.values()))
+        if "xl/workbook.xml" in sizes:
+            check_size(f"{file.path}, unzipped,", sum(sizes.values()), MAX_WORKBOOK_UNZIPPED_BYTES)
+            return self._keep(file, spreadsheet.FORMAT.name, spreadsheet.read(file), upload)
+        if "[Content_Types].xml" in sizes or "mimetype" in sizes:
+            raise InputError(f"{file.path} is a kind of document that is not read. Save it as XLSX, CSV or PDF.")
+        if depth > MAX_ZIP_DEPTH:
+            raise InputError(f"{file.path} nests zips more than {MAX_ZIP_DEPTH} deep, which is the limit.")
+        self.admit(file.path, files=len(sizes))
+        members = Bundle({f"{file.path}/{path}": partial(archive.read, path) for path in sizes})
+        return self.read_all(members, upload, depth)
 
-    def _keep(self, file: File, kind: Format, upload: str) -> None:
+    def _keep(self, file: File, format_name: str, found: Iterable[ImportedResult], upload: str) -> None:
         results = []
-        for result in kind.read(file):
+        for result in found:
+            self.admit(upload, results=1)
             warnings = list(dict.fromkeys([*result.warnings, *cautions(result)]))
             results.append(result.model_copy(update={"file": file.path, "upload": upload, "warnings": warnings}))
-            if len(self.reading.results) + len(results) > MAX_RESULTS:
-                raise _TooMuchError(f"{upload} brings more than {MAX_RESULTS:,} results, which is the limit.")
         if not results:
-            raise InputError(f"{file.path} is a log with no scores ({kind.name}). Send one from a run that was scored.")
+            raise InputError(f"{file.path} is a log with no scores ({format_name}). Send one from a scored run.")
         self.reading.results += results
         self.reading.notes += file.notes
-        if kind.name not in self.reading.formats:
-            self.reading.formats.append(kind.name)
-
-
-def _recognise(file: File) -> Format:
-    for kind in FORMATS:
-        if kind.recognises(file):
-            return kind
-        for recognises, description in kind.companions.items():
-            if recognises(file):
-                raise InputError(f"{file.path} is a companion file, not read on its own: {description}")
-    raise InputError(f"{file.path} is not a result file of a known format.")
+        if format_name not in self.reading.formats:
+            self.reading.formats.append(format_name)

@@ -14,7 +14,7 @@ from evidencepack.core.readers.problems import shortened
 
 _SCALE_TOPS = {Scale.PERCENT: 100, Scale.FRACTION: 1}
 _MOST_ITEMS = 10**9
-_DISCLOSURES = {
+DISCLOSURES = {
     "version": "Benchmark version",
     **{name: str(field.title) for name, field in Conditions.model_fields.items()},
     "relevance": "Relevance statement",
@@ -104,11 +104,11 @@ class ImportedResult(Document):
     @property
     def undisclosed(self) -> list[str]:
         """Which of the seven things that count toward strength the file leaves out, named as a claim names them."""
-        return [title for name, title in _DISCLOSURES.items() if not getattr(self, name)]
+        return [title for name, title in DISCLOSURES.items() if not getattr(self, name)]
 
     def parts(self) -> dict[str, dict[str, Any]]:
         """The stated fields in the shape of a claim's JSON. All five parts are there, even when empty."""
-        stderr = "" if self.stderr is None else f"standard error {self.stderr:.3g}"
+        where = ", ".join(filter(None, (PurePosixPath(self.file).name, self.place)))
         parts: dict[str, dict[str, Any]] = {
             "tested": {
                 "benchmark": _answer(self.benchmark),
@@ -124,11 +124,12 @@ class ImportedResult(Document):
                 "scale": self.scale and self.scale.value,
                 "direction": self.direction and self.direction.value,
                 "value": self.value,
-                "uncertainty": _line(_joined(stderr, self.uncertainty)),
+                "stderr": self.stderr,
+                "uncertainty": self.uncertainty,
             },
             "relevance": {"statement": _statement(self.relevance)},
             "origin": {
-                "source": _answer(self.source) or _line(_joined(PurePosixPath(self.file).name, self.place)),
+                "source": _answer(self.source) or _line(where),
                 "run_by": self.run_by and self.run_by.value,
             },
         }
@@ -144,7 +145,3 @@ def _answer(text: str) -> str:
 
 def _statement(text: str) -> dict[str, Any] | None:
     return Statement.model_validate(text).as_json() if text else None
-
-
-def _joined(*texts: str) -> str:
-    return ", ".join(filter(None, texts))

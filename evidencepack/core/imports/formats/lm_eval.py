@@ -167,7 +167,7 @@ FORMAT = Format(
     read,
     {
         lambda file: (file.data.first or file.data).has("doc_id", "doc"): (
-            "lm-evaluation-harness's record of each item. Send the results file from the same run."
+            "it is lm-evaluation-harness's record of each item. Send the results file from the same run."
         )
     },
 )
