@@ -1,30 +1,61 @@
 """What the results say about whether the same evaluation, done a little differently, would pick the same leader."""
 
+from collections.abc import Mapping
+
 from evidencepack.core import wording
-from evidencepack.core.analysis.results import Analysis, Pair, VariantResult
-from evidencepack.core.pack.findings import ranked, top_leads
+from evidencepack.core.analysis.decision.results import GateStatus, Stability
+from evidencepack.core.analysis.results import Analysis, VariantResult
+from evidencepack.core.pack.findings import ranked
 
 
 def lead_sentence(analysis: Analysis) -> str:
-    pairs = top_leads(analysis)
-    if not pairs:
-        return "Only one candidate was measured, so there is no lead to test."
-    leader = ranked(analysis)[0].name
-    if close := [_rival(pair, analysis) for pair in pairs if not pair.excludes_zero]:
-        return f"Another sample of items could put {wording.listed(close, 'or')} ahead of {leader}."
-    margin = wording.points(min(pair.low for pair in pairs))
-    return f"{leader} stays ahead of every rival even at the cautious end of the range, by at least {margin}."
+    advice, names = analysis.recommendation, analysis.names
+    if advice.leader is None:
+        return "Every candidate failed a gate, so there is no lead to test."
+    leader = names[advice.leader]
+    if not advice.leads:
+        alone = "Only one candidate was measured" if len(names) == 1 else f"Every rival of {leader} failed a gate"
+        return f"{alone}, so there is no lead to test."
+    if close := [names[lead.rival] for lead in advice.leads if not lead.is_clear]:
+        is_incomplete = any(each.unknown for each in analysis.standings if each.status is not GateStatus.FAILED)
+        cause = "What is still unknown, or another sample of items," if is_incomplete else "Another sample of items"
+        return f"{cause} could put {wording.listed(close, 'or')} ahead of {leader}."
+    rivals = "every rival" if len(advice.leads) == len(names) - 1 else "every rival that failed no gate"
+    margin = wording.points(min(lead.low for lead in advice.leads) / 100)
+    return f"{leader} stays ahead of {rivals} even at the cautious end of the range, by at least {margin}."
 
 
 def closest_lead_sentence(analysis: Analysis) -> str:
-    pair, names = top_leads(analysis)[0], analysis.names
-    gap = wording.gap_sentence(names[pair.a], names[pair.b], pair)
-    return f"The test set is one sample of the work, and the closest rival on it is {_rival(pair, analysis)}. {gap}"
+    advice, names = analysis.recommendation, analysis.names
+    if advice.leader is None or not advice.leads:
+        return ""
+    closest = advice.leads[0]
+    return wording.gap_sentence(names[advice.leader], names[closest.rival], closest.as_difference)
 
 
-def _rival(pair: Pair, analysis: Analysis) -> str:
-    # In a tie the highest scorer may stand on either side.
-    return analysis.names[pair.b if pair.a == ranked(analysis)[0].key else pair.a]
+def gates_sentence(analysis: Analysis) -> str:
+    verbs = {
+        GateStatus.MET: "met every gate",
+        GateStatus.NOT_SHOWN: "failed no gate, but did not show enough to meet them all",
+        GateStatus.FAILED: "failed a gate, which no number of points makes up for",
+    }
+    names = analysis.names
+    groups = {status: [names[s.candidate] for s in analysis.standings if s.status is status] for status in verbs}
+    return " ".join(f"{wording.listed(group)} {verbs[status]}." for status, group in groups.items() if group)
+
+
+def weakest_kind_sentence(stability: Stability, names: Mapping[str, str]) -> str:
+    kind, tally = min(stability.by_kind, key=lambda each: each[1].same_first / each[1].versions)
+    if tally.same_first == tally.versions:
+        return "None of these variations changes which candidate, if any, comes first."
+    leaders = sorted(tally.firsts.items(), key=lambda each: (-each[1], names[each[0]]))
+    firsts = [f"{names[key]} in {versions:,}" for key, versions in leaders]
+    if nobody := tally.versions - sum(tally.firsts.values()):
+        firsts.append(f"nobody in {nobody:,}")
+    return (
+        f"The result is least stable with {kind.label.lower()}. "
+        f"In {wording.count(tally.versions, 'such version')}, first place goes to {wording.listed(firsts)}."
+    )
 
 
 def variants(analysis: Analysis) -> dict[str, dict[str, VariantResult]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from evidencepack.core import wording
 from evidencepack.core.analysis.decision.commonest import NAME as FIXED_ANSWER
 from evidencepack.core.analysis.decision.results import GateResult, GateStatus, Lead, Standing
-from evidencepack.core.analysis.results import CandidateResult, Difference, Pair
+from evidencepack.core.analysis.results import CandidateResult, Pair
 from evidencepack.core.criteria import PricedCriterion
 from evidencepack.core.plan import Rules
 
@@ -38,14 +38,13 @@ class Case:
             )
             return f"{name} is the only candidate evaluated.", reasons
         named = self.leads[: 1 if self._points_are_scores else MOST_NAMED - bool(self._failed)]
-        reasons += map(self._gap, named)
+        reasons += [*self._failures(MOST_NAMED - min(1, len(named))), *map(self._gap, named)]
         if len(self.leads) > len(named):
             rest = "every other candidate that failed no gate" if self._failed else "every other candidate"
             reasons.append(f"It is also ahead of {rest}, each time by more than chance would explain.")
         elif named:
-            reasons.append(f"{'Each' if named[1:] else 'That'} lead is more than chance would explain.")
-        reasons += [*self._failures(MOST_NAMED - min(1, len(named))), *self.critical_losses]
-        reasons += [*self._unknowns([self._leader]), *self._partial_price()]
+            reasons[-1] += f" {'Each' if named[1:] else 'That'} lead is more than chance would explain."
+        reasons += [*self.critical_losses, *self._unknowns([self._leader]), *self._partial_price()]
         if doubted := self._disputed(self.leads, separated=False):
             reasons.append(
                 f"The stricter test in the table of pairs does not separate it from {_few(doubted, 'or')}. "
@@ -117,8 +116,15 @@ class Case:
 
     def _gap(self, lead: Lead) -> str:
         leader, rival = self._leader, self._standing(lead.rival)
-        gap = Difference(difference=lead.points / 100, low=lead.low / 100, high=lead.high / 100)
-        sentence = wording.gap_sentence(self._name(leader), self._name(rival), gap)
+        sentence = wording.gap_sentence(self._name(leader), self._name(rival), lead.as_difference)
+        if leader.unknown or rival.unknown:
+            if not lead.is_clear:
+                return f"On the points known so far, {sentence}"
+            margin = wording.points(lead.low / 100)
+            sentence = (
+                f"{self._name(leader)} is at least {margin} ahead of {self._name(rival)}, "
+                "whatever the unknown points come to."
+            )
         gains = [
             (own.share * (own.points - other.points), own, other)
             for own, other in zip(leader.criteria, rival.criteria, strict=True)

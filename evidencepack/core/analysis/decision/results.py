@@ -1,6 +1,6 @@
 """What the decision found. Points are on 0..100, and candidates are given by key. No numerical library is imported."""
 
-from evidencepack.core.analysis.figures import Cost, Figure, Finding
+from evidencepack.core.analysis.figures import Cost, Difference, Figure, Finding
 from evidencepack.core.documents import Choice
 
 
@@ -51,6 +51,10 @@ class Lead(Points):
 
     rival: str
     is_clear: bool
+
+    @property
+    def as_difference(self) -> Difference:
+        return Difference(difference=self.points / 100, low=self.low / 100, high=self.high / 100)
 
 
 class Standing(Points):
@@ -152,3 +156,8 @@ class Stability(Finding):
     flips: list[Flip]
     """The smallest change of each kind that alters who comes first, smallest first."""
     sentence: str
+
+    @property
+    def by_kind(self) -> list[tuple[Variation, Tally]]:
+        """In a fixed order, since a database may store a mapping's keys in any."""
+        return [(kind, self.kinds[kind]) for kind in Variation if kind in self.kinds]
