@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
-from evidencepack.core.analysis.decision.results import Standing
+from evidencepack.core.analysis.decision.results import Scorecard
 from evidencepack.core.analysis.figures import Figure
 from evidencepack.core.analysis.results import CandidateResult, Difference, Estimate, Pair, SliceResult
 from evidencepack.core.criteria import MeasuredCriterion
@@ -199,7 +199,7 @@ def points_are_scores(rules: Rules) -> bool:
     return (only.measure, only.worst, only.best) == (Measure.QUALITY, 0, 100)
 
 
-def total_phrase(standing: Standing) -> str:
+def total_phrase(standing: Scorecard) -> str:
     """For example "78.2 of 100 points, plausibly 75.0 to 81.1"."""
     total = f"{standing.points:.1f} of 100 points"
     if standing.unknown:

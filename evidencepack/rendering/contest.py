@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from evidencepack.core import wording
-from evidencepack.core.analysis.decision.results import CriterionResult, GateResult, Standing, Tally
+from evidencepack.core.analysis.decision.results import CriterionResult, GateResult, Scorecard, Tally
 from evidencepack.core.analysis.results import Analysis, Estimate
 from evidencepack.core.pack import stability, verdict
 from evidencepack.core.pack.local import Local
@@ -27,7 +27,7 @@ class ContestView:
         return {candidate.key: colour(candidate.colour) for candidate in self.local.candidates}
 
     @cached_property
-    def _ranked(self) -> list[Standing]:
+    def _ranked(self) -> list[Scorecard]:
         return sorted(self.analysis.standings, key=lambda each: (-round(each.points, 9), self._names[each.candidate]))
 
     @property
@@ -78,7 +78,7 @@ class ContestView:
             groups.append(Group(marks, results[0].name, f"{wording.percent(results[0].share)} of the total"))
         return _points_chart(groups)
 
-    def _mark(self, standing: Standing, part: Standing | CriterionResult, note: str) -> Mark:
+    def _mark(self, standing: Scorecard, part: Scorecard | CriterionResult, note: str) -> Mark:
         # An unknown has no dot: it is placed off the scale, so that only its bar shows.
         value, figure = (-100, "?") if part.points is None else (part.points / 100, f"{part.points:.1f}")
         reach = f"{part.low:.1f} to {part.high:.1f}" if part.high > part.low else "exactly"
@@ -130,7 +130,7 @@ class ContestView:
         return stability.weakest_kind_sentence(found, self._names) if found else ""
 
 
-def _as_score(standing: Standing) -> Estimate:
+def _as_score(standing: Scorecard) -> Estimate:
     score, low, high = standing.points / 100, standing.low / 100, standing.high / 100
     return Estimate(items=standing.quality.items, score=score, low=low, high=high, right=None)
 

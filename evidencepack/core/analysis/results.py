@@ -7,7 +7,7 @@ from typing import Self
 
 from evidencepack.core.analysis.decision.results import Recommendation as Recommendation
 from evidencepack.core.analysis.decision.results import RecommendationOutcome as RecommendationOutcome
-from evidencepack.core.analysis.decision.results import Stability, Standing
+from evidencepack.core.analysis.decision.results import Scorecard, Stability
 from evidencepack.core.analysis.details.results import Details
 from evidencepack.core.analysis.figures import Difference as Difference
 from evidencepack.core.analysis.figures import Estimate as Estimate
@@ -130,7 +130,7 @@ class Analysis(Finding):
     """Whether the scorer gives only right or wrong."""
     candidates: list[CandidateResult]
     pairs: list[Pair]
-    standings: list[Standing]
+    standings: list[Scorecard]
     """Each candidate's gates and points, in the order of `candidates`."""
     recommendation: Recommendation
     stability: Stability | None = None

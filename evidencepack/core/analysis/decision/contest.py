@@ -10,7 +10,7 @@ from evidencepack.core.analysis.decision import terms
 from evidencepack.core.analysis.decision.checks import FAILED, MET, ROUNDING_ERROR, Check, check
 from evidencepack.core.analysis.decision.commonest import BeatsFixedAnswer, FixedAnswer
 from evidencepack.core.analysis.decision.entrants import Entrant
-from evidencepack.core.analysis.decision.results import CriterionResult, Standing
+from evidencepack.core.analysis.decision.results import CriterionResult, Scorecard
 from evidencepack.core.analysis.decision.terms import FULL, Estimated, Exact, clamped
 from evidencepack.core.analysis.decision.versions import AS_MEASURED, Span, Versions
 from evidencepack.core.measures import Measure
@@ -32,9 +32,9 @@ class Entry:
         self.terms = [terms.term(criterion, entrant) for criterion in self.rules.criteria]
 
     @cached_property
-    def standing(self) -> Standing:
+    def standing(self) -> Scorecard:
         sheet = Sheet(self, AS_MEASURED)
-        return Standing(
+        return Scorecard(
             candidate=self.key,
             points=sheet.total.value.item(),
             low=sheet.total.low.item(),

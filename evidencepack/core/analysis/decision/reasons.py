@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from evidencepack.core import wording
 from evidencepack.core.analysis.decision.commonest import NAME as FIXED_ANSWER
-from evidencepack.core.analysis.decision.results import GateResult, GateStatus, Lead, Standing
+from evidencepack.core.analysis.decision.results import GateResult, GateStatus, Lead, Scorecard
 from evidencepack.core.analysis.results import CandidateResult, Pair
 from evidencepack.core.criteria import PricedCriterion
 from evidencepack.core.plan import Rules
@@ -18,7 +18,7 @@ Words = tuple[str, list[str]]
 
 @dataclass(frozen=True)
 class Case:
-    standings: Sequence[Standing]
+    standings: Sequence[Scorecard]
     """In order of points."""
     leads: Sequence[Lead]
     results: Mapping[str, CandidateResult]
@@ -81,11 +81,11 @@ class Case:
         return f"There is not enough evidence to {choice if close else f'recommend {self._name(leader)}'}.", reasons
 
     @property
-    def _leader(self) -> Standing:
+    def _leader(self) -> Scorecard:
         return next(each for each in self.standings if each.status is not GateStatus.FAILED)
 
     @property
-    def _failed(self) -> list[Standing]:
+    def _failed(self) -> list[Scorecard]:
         return [each for each in self.standings if each.status is GateStatus.FAILED]
 
     @property
@@ -96,10 +96,10 @@ class Case:
     def _total(self) -> str:
         return "score" if self._points_are_scores else "total"
 
-    def _standing(self, key: str) -> Standing:
+    def _standing(self, key: str) -> Scorecard:
         return next(each for each in self.standings if each.candidate == key)
 
-    def _name(self, standing: Standing) -> str:
+    def _name(self, standing: Scorecard) -> str:
         return self.results[standing.candidate].name
 
     def _about_the_leader(self) -> list[str]:
@@ -152,7 +152,7 @@ class Case:
             )
         return reasons
 
-    def _unknowns(self, standings: Sequence[Standing]) -> list[str]:
+    def _unknowns(self, standings: Sequence[Scorecard]) -> list[str]:
         gaps = [(each, criterion) for each in standings for criterion in each.unknown]
         if not gaps:
             return []

@@ -57,7 +57,7 @@ class Lead(Points):
         return Difference(difference=self.points / 100, low=self.low / 100, high=self.high / 100)
 
 
-class Standing(Points):
+class Scorecard(Points):
     """One candidate under the plan. Nothing in it depends on any other candidate."""
 
     candidate: str
