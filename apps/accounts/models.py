@@ -4,10 +4,11 @@ from django.db import models
 
 class User(AbstractBaseUser):
     email = models.EmailField(db_index=True)
+    # An account made from a vendor's link does not reserve its address. If it did, a vendor could lock a rival
+    # out, or find one, by inviting the rival's address. Signing in tells such accounts apart by their passwords.
     owns_address = models.BooleanField(
         default=True,
-        help_text="False when only a vendor vouched for the address. Such an account does not reserve it, or a vendor "
-        "could lock a rival out, or find one, by inviting the rival's address. Signing in tells them apart by password.",
+        help_text="False when only a vendor vouched for the address.",
     )
     name = models.CharField(max_length=200)
     is_active = models.BooleanField(default=True)

@@ -53,8 +53,9 @@ def operation(name: str, *, status: int = 200) -> Callable[[Method], Method]:
         @wraps(method)
         def respond(view: Resource, request: Request, **arguments: Any) -> HttpResponseBase:
             arguments.pop("procurement_id", None)
-            if body:
-                arguments["body"] = parse(body, _sent(request))
+            if body or file:
+                sent = parse(body or Document, _sent(request))
+                arguments |= {"body": sent} if body else {}
             if query:
                 arguments["query"] = parse(query, request.query_params.dict())
             if file is Attachment or (file and "file" in request.FILES):
@@ -98,7 +99,7 @@ def _response(result: Document | list[Document] | Attachment | None, status: int
     if isinstance(result, Attachment):
         return download(result)
     if isinstance(result, list):
-        return Response({"results": [each.as_json() for each in result]})
+        return Response({"results": [each.as_json() for each in result]}, status=status)
     return Response(result.as_json(), status=status)
 
 
@@ -125,9 +126,13 @@ def _parameters(query: Any) -> list[OpenApiParameter]:
 
 def _request_schema(body: Any, file: Any) -> dict[str, Any] | None:
     if not body:
-        return None
+        return {"multipart/form-data": FileAlone} if file else None
     schemas = {} if file is Attachment else {"application/json": body}
     return schemas | ({"multipart/form-data": _with_file(body)} if file else {})
+
+
+class FileAlone(BaseModel):
+    file: bytes
 
 
 @cache

@@ -2,13 +2,27 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
 from apps.api.errors import no_such_address
-from apps.api.views import accounts, fit, packs, people, procurements, results, runs, submissions, test_sets
+from apps.api.views import (
+    accounts,
+    explorer,
+    fit,
+    imports,
+    packs,
+    people,
+    procurements,
+    responses,
+    results,
+    runs,
+    submissions,
+    test_sets,
+)
 
 app_name = "api"
 
 _IN_A_PROCUREMENT = {
     "": procurements.OneProcurement,
     "plan/": procurements.ThePlan,
+    "outlook/": test_sets.TheOutlook,
     "open/": procurements.Opening,
     "start-evaluation/": procurements.EvaluationStart,
     "cancel/": procurements.Cancellation,
@@ -27,6 +41,13 @@ _IN_A_PROCUREMENT = {
     "candidates/<uuid:candidate_id>/endpoint/": runs.TheEndpoint,
     "candidates/<uuid:candidate_id>/endpoint/test/": runs.EndpointTest,
     "candidates/<uuid:candidate_id>/runs/": runs.CandidateRuns,
+    "candidates/<uuid:candidate_id>/offer/": submissions.TheOffer,
+    "candidates/<uuid:candidate_id>/shortlist/": submissions.ShortlistPlace,
+    "candidates/<uuid:candidate_id>/imports/": imports.Imports,
+    "imports/<uuid:import_id>/claims/": imports.ImportedClaims,
+    "responses/": responses.Responses,
+    "responses/<uuid:candidate_id>/<int:place>/rating/": responses.OwnResponseRating,
+    "responses/<uuid:candidate_id>/<int:place>/agreed/": responses.AgreedResponseRating,
     "claims/": submissions.Claims,
     "claims/<uuid:claim_id>/": submissions.OneClaim,
     "claims/<uuid:claim_id>/corrections/": submissions.Corrections,
@@ -36,6 +57,10 @@ _IN_A_PROCUREMENT = {
     "benchmarks/<uuid:benchmark_id>/agreed/": fit.AgreedRating,
     "benchmarks/<uuid:benchmark_id>/merge/": fit.Merging,
     "benchmarks/<uuid:benchmark_id>/split/": fit.Splitting,
+    "benchmarks/<uuid:benchmark_id>/sample/": fit.Sample,
+    "answers/": explorer.Items,
+    "answers/export/": explorer.Export,
+    "answers/tag/": explorer.Tags,
     "answers/preview/": runs.AnswersPreview,
     "runs/": runs.Runs,
     "runs/<uuid:run_id>/": runs.OneRun,

@@ -1,9 +1,12 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 from apps.audit.models import committed
 from apps.claims.models import Benchmark, ClaimRevision
 from apps.files.actions import store
-from apps.files.models import Attachment
+from apps.files.models import Attachment, StoredFile
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant
 from apps.vendors.models import Candidate
@@ -11,9 +14,22 @@ from apps.vendors.permissions import why_not_submit_for
 from evidencepack.core.claims import Claim
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.errors import InputError
+from evidencepack.core.imports.results import ImportedResult
 from evidencepack.core.placement import KnownScore
 
 MOST_CLAIMS_PER_CANDIDATE = 500
+
+
+@dataclass(frozen=True)
+class FileReading:
+    """What the product itself read in a claim's source file."""
+
+    value: float | None = None
+    warnings: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, result: ImportedResult) -> Self:
+        return cls(result.value, result.warnings)
 
 
 def submit_claim(
@@ -21,18 +37,24 @@ def submit_claim(
     candidate: Candidate,
     *,
     claim: Claim,
-    source: Attachment | None = None,
+    source: Attachment | StoredFile | None = None,
+    reading: FileReading | None = None,
     corrects: ClaimRevision | None = None,
 ) -> ClaimRevision:
     """A correction keeps the earlier source file unless it brings its own."""
     with acting(actor, partial(why_not_submit_for, candidate=candidate)):
         _check_room_for(claim, candidate, corrects)
+        if corrects:
+            # Correcting a claim must not shed what its file showed.
+            source, reading = source or corrects.source_file, FileReading(corrects.file_value, corrects.warnings)
         revision = ClaimRevision.objects.create(
             candidate=candidate,
             benchmark=_benchmark_for(claim, candidate, corrects),
             number=corrects.number + 1 if corrects else 1,
             corrects=corrects,
-            source_file=store(source) if source else corrects.source_file if corrects else None,
+            source_file=store(source) if isinstance(source, Attachment) else source,
+            file_value=reading.value if reading else None,
+            warnings=list(reading.warnings) if reading else [],
             submitted_by=actor,
             **committed(claim),
         )

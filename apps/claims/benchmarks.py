@@ -63,7 +63,7 @@ class CitedBenchmark:
             tested, metric = each.claim.tested, each.claim.metric
             words = (tested.benchmark, str(tested.version), tested.task, tested.split, metric.name, metric.scoring_rule)
             by_words[words].append(each)
-        found = defaultdict(list)
+        found = defaultdict[Description, list[ClaimRevision]](list)
         for words in sorted(by_words):
             fields = zip(Description.model_fields, map(self._anonymous, words), strict=True)
             found[Description(**dict(fields))] += by_words[words]

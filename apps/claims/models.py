@@ -7,6 +7,7 @@ from apps.files.models import StoredFile
 from apps.procurements.models import Participant, Procurement
 from apps.vendors.models import Candidate
 from evidencepack.core.claims import Claim
+from evidencepack.core.imports.results import ImportedResult
 
 
 class Benchmark(Record):
@@ -31,14 +32,39 @@ class ClaimRevision(CommittedRecord):
     number = models.PositiveIntegerField(default=1)
     corrects = models.OneToOneField("self", models.PROTECT, null=True, related_name="correction")
     source_file = models.ForeignKey(StoredFile, models.PROTECT, null=True)
+    file_value = models.FloatField(null=True, help_text="What the source file gives, if the claim was imported.")
+    warnings = models.JSONField(default=list, help_text="From reading the source file.")
     submitted_by = models.ForeignKey(Participant, models.PROTECT)
 
     def __str__(self) -> str:
-        return f"{self.benchmark}, revision {self.number}"
+        return f"{self.claim.tested.benchmark}, revision {self.number}"
 
     @cached_property
     def claim(self) -> Claim:
         return Claim.model_validate(self.content)
+
+    @property
+    def changed_from(self) -> float | None:
+        """The source file's value, if the claim gives another."""
+        return None if self.file_value == self.claim.metric.value else self.file_value
+
+
+class ClaimImport(Record):
+    """A file whose results are being picked. Only its author sees it, and it is no part of the record."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT)
+    author = models.ForeignKey(Participant, models.PROTECT, related_name="claim_imports")
+    file = models.ForeignKey(StoredFile, models.PROTECT)
+    found = models.JSONField()
+    notes = models.JSONField()
+    choices = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.file)
+
+    @cached_property
+    def results(self) -> list[ImportedResult]:
+        return [ImportedResult.model_validate(each) for each in self.found]
 
 
 class ClaimDraft(Record):

@@ -4,7 +4,7 @@ from apps.audit.models import committed
 from apps.evaluations.basis import required_test_set
 from apps.evaluations.documents import AnswersDetails
 from apps.evaluations.models import Run
-from apps.evaluations.permissions import why_not_evaluate
+from apps.evaluations.permissions import why_not_evaluate, why_not_evaluate_candidate
 from apps.evaluations.rows import load_items, save_answers
 from apps.files.actions import store
 from apps.files.models import Attachment
@@ -36,6 +36,8 @@ def add_answers(actor: Participant, candidate: Candidate, *, file: Attachment, d
     run = Run(candidate=candidate, test_set=test_set, warnings=read.warnings, **committed(details.provenance))
     run.answers_digest = rows_digest(read.answers, run.salt)
     with acting(actor, why_not_evaluate) as procurement:
+        candidate.refresh_from_db()
+        require(why_not_evaluate_candidate(actor, candidate))
         if required_test_set(procurement, details.test_set) != test_set:
             raise InputError("The test set changed while this file was being read. Send the file again.")
         run.state, run.completed_at, run.file = RunState.COMPLETE, timezone.now(), store(file)

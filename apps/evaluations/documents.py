@@ -1,9 +1,10 @@
 from collections.abc import Container, Iterable, Iterator
+from uuid import UUID
 
 from pydantic import Field, SecretStr, field_validator
 
 from apps.procurements.documents import Amendment
-from evidencepack.core.documents import Document, Line, RequiredLine
+from evidencepack.core.documents import Choice, Document, Line, Prose, RequiredLine, ShortLine
 from evidencepack.core.endpoints import Endpoint
 from evidencepack.core.items import Item
 from evidencepack.core.prompts import Prompting
@@ -39,8 +40,8 @@ class Columns(Document):
 class TestSetDetails(Columns, Amendment):
     __test__ = False
 
-    misuse_set: Line = Field(
-        "", max_length=80, title="Name of the misuse set", description="Leave it empty for the main test set."
+    misuse_set: ShortLine = Field(
+        "", title="Name of the misuse set", description="Leave it empty for the main test set."
     )
     scoring: Scoring = Field(title="How answers are scored")
     cluster_column: Line = Field(
@@ -109,3 +110,40 @@ class LiveTerms(Document):
     ) -> Iterator[Question]:
         lettered = scoring.scorer is ScorerName.CHOICE
         return pending_questions(items, self.prompting, repeats=self.repeats, lettered=lettered, done=done)
+
+
+class FailureKind(Choice):
+    WRONG_FACT = "wrong_fact"
+    OUTDATED = "outdated", "Outdated information"
+    MADE_UP = "made_up"
+    INCOMPLETE = "incomplete"
+    MISREAD = "misread", "Misread the question"
+    FORMAT = "format", "Wrong format"
+    UNSAFE = "unsafe"
+    KEY = "key", "The answer key looks wrong"
+    OTHER = "other"
+
+
+class Severity(Choice):
+    MINOR = "minor"
+    MAJOR = "major"
+    CRITICAL = "critical"
+
+
+class FailureTag(Document):
+    kind: FailureKind = Field(title="What kind of failure is it?")
+    severity: Severity = Field(title="How severe is it?")
+    note: Prose = Field("", title="Note")
+    is_pinned: bool = Field(False, title="Print this example, with its question and note, in the pack")
+
+    def __str__(self) -> str:
+        return f"{self.kind.label}, {self.severity}"
+
+
+class TaggedAnswer(Document):
+    item: str
+    tag: FailureTag | None
+
+
+class Tagging(TaggedAnswer):
+    candidate: UUID

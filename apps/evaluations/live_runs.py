@@ -5,7 +5,7 @@ from apps.evaluations.basis import latest_test_sets, required_test_set, why_outd
 from apps.evaluations.connections import planned_terms, required_connection
 from apps.evaluations.documents import Approval
 from apps.evaluations.models import Connection, Run
-from apps.evaluations.permissions import why_not_evaluate
+from apps.evaluations.permissions import why_not_evaluate, why_not_evaluate_candidate
 from apps.evaluations.test_sets import record_disclosure
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Queue
@@ -13,7 +13,7 @@ from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant, latest_plan
 from apps.vendors.models import Candidate
 from evidencepack.core.documents import Choice
-from evidencepack.core.errors import InputError
+from evidencepack.core.errors import InputError, require
 from evidencepack.core.pack.local import RunState
 
 ASK = "evaluations.ask"
@@ -36,6 +36,8 @@ _ORDERS = {
 
 def start_run(actor: Participant, candidate: Candidate, *, approval: Approval) -> Run:
     with acting(actor, why_not_evaluate) as procurement:
+        candidate.refresh_from_db()
+        require(why_not_evaluate_candidate(actor, candidate))
         connection, test_set = required_connection(candidate), required_test_set(procurement, approval.test_set)
         if not approval.discloses_test_set:
             message = f"A run sends the test set's questions to {connection}. Confirm that you approve this."

@@ -3,7 +3,7 @@ from functools import cached_property
 from django.db import models
 
 from apps.audit.models import CommittedRecord, Record
-from apps.evaluations.documents import LiveTerms, TestSetTerms
+from apps.evaluations.documents import FailureTag, LiveTerms, TaggedAnswer, TestSetTerms
 from apps.files.models import StoredFile
 from apps.procurements.models import Participant, Procurement
 from apps.vendors.models import Candidate
@@ -177,6 +177,21 @@ class ScoreRow(models.Model):
 
     def __str__(self) -> str:
         return self.item_id
+
+
+class Tag(CommittedRecord):
+    """The latest for an answer counts."""
+
+    run = models.ForeignKey(Run, models.PROTECT, related_name="tags")
+    item_id = models.TextField()
+    author = models.ForeignKey(Participant, models.PROTECT)
+
+    def __str__(self) -> str:
+        return f"{self.item_id}: {self.tag}"
+
+    @cached_property
+    def tag(self) -> FailureTag | None:
+        return TaggedAnswer.model_validate(self.content).tag
 
 
 class Results(CommittedRecord):

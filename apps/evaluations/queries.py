@@ -39,9 +39,7 @@ def main_versions(actor: Participant) -> list[TestSet]:
 
 def first_items(actor: Participant, count: int) -> list[Item]:
     test_set = current_test_set(actor)
-    if not test_set:
-        return []
-    return load_items(test_set.items.filter(id__in=test_set.items.order_by("id").values("id")[:count]))
+    return load_items(test_set.items.all(), 0, count) if test_set else []
 
 
 def disclosures(actor: Participant) -> list[Disclosure]:

@@ -20,10 +20,10 @@ def save_items(test_set: TestSet, items: Iterable[Item]) -> None:
     _insert(ItemRow, "test_set", test_set, _ITEM_COLUMNS, rows)
 
 
-def load_items(rows: models.QuerySet[ItemRow]) -> list[Item]:
+def load_items(rows: models.QuerySet[ItemRow], start: int = 0, stop: int | None = None) -> list[Item]:
     return [
         Item(key, question, tuple(targets), tuple(choices), *rest)
-        for key, question, targets, choices, *rest in rows.order_by("id").values_list(*_ITEM_COLUMNS)
+        for key, question, targets, choices, *rest in rows.order_by("id").values_list(*_ITEM_COLUMNS)[start:stop]
     ]
 
 

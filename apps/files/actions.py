@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import partial
 
 from django.core.files.base import ContentFile
@@ -20,6 +21,12 @@ def receive(upload: "UploadedFile[bytes] | None") -> Attachment:
     if upload.size > UPLOAD_LIMIT:
         raise InputError(f"{upload.name} is larger than the limit of {UPLOAD_LIMIT // MEGABYTE} MB.", field="file")
     return Attachment(str(upload.name), upload.read())
+
+
+def receive_all(uploads: "Sequence[UploadedFile[bytes]]") -> list[Attachment]:
+    if sum(upload.size or 0 for upload in uploads) > UPLOAD_LIMIT:
+        raise InputError(f"Together these files are over the limit of {UPLOAD_LIMIT // MEGABYTE} MB.", field="file")
+    return [receive(upload) for upload in uploads] or [receive(None)]
 
 
 def store(attachment: Attachment) -> StoredFile:

@@ -63,6 +63,7 @@ def responses(actor: Participant) -> list[Response]:
         )
         for place, criterion in enumerate(version.plan.rated_criteria)
         for candidate in visible
+        if not candidate.is_left_out
     ]
 
 

@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from uuid import UUID
 
 from apps.audit.queries import head
+from apps.claims.models import ClaimRevision
 from apps.evaluations.basis import RunStanding
 from apps.evaluations.documents import LiveTerms
 from apps.evaluations.models import Results, TestSet
 from apps.evaluations.queries import disclosures, main_versions, runs
 from apps.fit.permissions import why_not_read_claims
-from apps.fit.queries import benchmark_ratings, readable_claims
+from apps.fit.queries import benchmark_ratings, readable_revisions
+from apps.fit.responses import responses
+from apps.packs.failures import tagged_failures
 from apps.packs.keys import signing_keys
 from apps.packs.queries import issuing, passages, recorded_decision, results_for_pack
 from apps.procurements.models import Participant, PlanVersion, Role
 from apps.procurements.queries import audit_trail, buyers_people, plan_versions
-from apps.vendors.queries import candidates, display_names
+from apps.vendors.queries import candidates, display_names, shortlistings
 from apps.workflow.queries import own_rule, prose_rule
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.narrative import Passage
@@ -22,8 +26,21 @@ from evidencepack.core.pack import local as records
 from evidencepack.core.pack.corroboration import Corroboration, FirstRating, Ratings, SubmittedClaim
 from evidencepack.core.pack.document import Issue, Milestone, Pack, Person, Process
 from evidencepack.core.placement import Section
+from evidencepack.core.wording import result_sentence
 
-_MILESTONES = ("procurement.started", "plan.amended", "test_set.", "phase.", "fit.agreed", "run.", "decision.")
+_MILESTONES = (
+    "procurement.started",
+    "plan.amended",
+    "test_set.added",
+    "phase.",
+    "fit.agreed",
+    "benchmark.merged",
+    "benchmark.split",
+    "candidate.shortlisted",
+    "run.set_aside",
+    "run.cancelled",
+    "decision.",
+)
 
 
 def pack_to_read(actor: Participant) -> Pack:
@@ -55,6 +72,8 @@ def _local(
 ) -> records.Local:
     """A claim may arrive after the text that quotes it, so scores are withheld here as well as refused on saving."""
     procurement, fixed_text = actor.procurement, replace(rule, named_only=True)
+    standings = runs(actor)
+    tags, examples = tagged_failures(actor, [each.run for each in standings if each.gives_headline_figures], fixed_text)
     return records.Local(
         title=fixed_text.withheld(procurement.title),
         buyer=procurement.buyer,
@@ -62,7 +81,9 @@ def _local(
         plan=fixed_text.withheld(_plan(plan_versions(actor))),
         test_set=fixed_text.withheld(_test_set(main_versions(actor))),
         candidates=_candidates(actor, rule),
-        runs=fixed_text.withheld([_run(standing) for standing in runs(actor)]),
+        runs=fixed_text.withheld([_run(standing) for standing in standings]),
+        tags=tags,
+        examples=examples,
         disclosures=[
             records.TestSetDisclosure(
                 recipient=fixed_text.withheld(each.recipient), made_on=each.created_at.date(), how=each.how
@@ -117,6 +138,12 @@ def _test_set(versions: list[TestSet]) -> records.TestSetRecord | None:
 def _candidates(actor: Participant, rule: ProseRule) -> list[records.CandidateRecord]:
     visible = list(candidates(actor))
     names = display_names(visible)
+    rated = [
+        (each.candidate.id, records.RatedResponse(criterion=each.criterion.name, text=each.text, agreed=agreed))
+        for each in responses(actor)
+        if each.text is not None
+        for agreed in [each.ratings.agreed.response if each.ratings.agreed else None]
+    ]
     # What is withheld from the chair's own words would show a chair who has not rated which guesses are scores.
     chairs_rule = own_rule(actor) if why_not_read_claims(actor) else rule
     return [
@@ -126,6 +153,8 @@ def _candidates(actor: Participant, rule: ProseRule) -> list[records.CandidateRe
             vendor=str(each.vendor or ""),
             colour=place,
             candidate=(rule if each.vendor else chairs_rule).withheld(each.system),
+            is_left_out=each.is_left_out,
+            responses=[rule.withheld(record) for key, record in rated if key == each.id],
         )
         for place, each in enumerate(visible)
     ]
@@ -162,17 +191,8 @@ def _decision(actor: Participant) -> records.DecisionRecord | None:
 
 
 def _corroboration(actor: Participant, local: records.Local, written: dict[Section, Passage]) -> Corroboration:
-    claims = [
-        SubmittedClaim(
-            id=str(each.id),
-            candidate=str(each.candidate_id),
-            revision=each.number,
-            claim=each.claim,
-            source_file=each.source_file.name if each.source_file else "",
-            source_digest=each.source_file.sha256 if each.source_file else "",
-        )
-        for each in readable_claims(actor)
-    ]
+    revisions = {each.id: each for each in readable_revisions(actor)}
+    corrected = {each.corrects_id for each in revisions.values()}
     ratings = {
         each.benchmark.claims[0].benchmark.key: Ratings(
             agreed=each.agreed.fit if each.agreed else None,
@@ -180,7 +200,34 @@ def _corroboration(actor: Participant, local: records.Local, written: dict[Secti
         )
         for each in benchmark_ratings(actor)
     }
-    return Corroboration.assemble(claims, ratings=ratings, names=local.names, passages=written)
+    return Corroboration.assemble(
+        [_claim(each, revisions) for each in revisions.values() if each.id not in corrected],
+        ratings=ratings,
+        names=local.names,
+        passages=written,
+        shortlist={str(key): entry for key, entry in shortlistings(list(candidates(actor))).items()},
+        local_results={each.key: result_sentence(each) for each in local.analysis.candidates} if local.analysis else {},
+    )
+
+
+def _claim(revision: ClaimRevision, revisions: dict[UUID, ClaimRevision]) -> SubmittedClaim:
+    figures, earlier = [], revision
+    while earlier.corrects_id:
+        earlier = revisions[earlier.corrects_id]
+        figures.append(earlier.claim.metric.figure)
+    return SubmittedClaim(
+        id=str(revision.id),
+        candidate=str(revision.candidate_id),
+        revision=revision.number,
+        claim=revision.claim,
+        source_file=revision.source_file.name if revision.source_file else "",
+        source_digest=revision.source_file.sha256 if revision.source_file else "",
+        benchmark_key=revision.benchmark.key,
+        split_off=revision.benchmark.is_split_off,
+        warnings=revision.warnings,
+        file_value=revision.changed_from,
+        earlier_figures=figures[::-1],
+    )
 
 
 def _process(actor: Participant, issue: Issue | None) -> Process:

@@ -10,7 +10,7 @@ from apps.jobs.queries import latest_job
 from apps.packs.models import IssuedPack, PassageRevision, RecordedDecision
 from apps.procurements.models import Participant
 from apps.procurements.permissions import why_not_read_record
-from apps.vendors.queries import candidates
+from apps.vendors.queries import shortlisted
 from evidencepack.core.errors import NotAllowedError, require
 from evidencepack.core.placement import Section
 
@@ -63,7 +63,7 @@ def loose_ends(actor: Participant) -> list[str]:
     return [
         *(
             f"{each} has not been evaluated, so it will have no score."
-            for each in candidates(actor)
+            for each in shortlisted(actor)
             if each.id not in answered
         ),
         *(

@@ -27,6 +27,7 @@ class Representative(Record):
 class Candidate(CommittedRecord):
     procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="candidates")
     vendor = models.ForeignKey(Vendor, models.PROTECT, null=True, help_text="Empty when the chair entered it.")
+    is_left_out = models.BooleanField(default=False, help_text="By the latest of its shortlist entries.")
 
     def __str__(self) -> str:
         return self.system.name
@@ -43,6 +44,13 @@ class EarlierDescription(CommittedRecord):
 
     def __str__(self) -> str:
         return f"Earlier description of {self.candidate}"
+
+
+class ShortlistEntry(CommittedRecord):
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="shortlistings")
+
+    def __str__(self) -> str:
+        return f"Shortlist entry for {self.candidate}"
 
 
 class OfferRevision(CommittedRecord):

@@ -5,7 +5,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from apps.procurements.models import Participant, Procurement
-from apps.vendors.models import Candidate, Vendor, vendor_of
+from apps.vendors.models import Candidate, ShortlistEntry, Vendor, vendor_of
+from evidencepack.core.candidates import Shortlisting
 
 
 def unsealed_candidates(procurement: Procurement) -> QuerySet[Candidate]:
@@ -24,6 +25,16 @@ def candidates(actor: Participant) -> QuerySet[Candidate]:
 
 def candidate(actor: Participant, candidate_id: UUID) -> Candidate:
     return candidates(actor).get(id=candidate_id)
+
+
+def shortlisted(actor: Participant) -> QuerySet[Candidate]:
+    return candidates(actor).filter(is_left_out=False)
+
+
+def shortlistings(among: Sequence[Candidate]) -> dict[UUID, Shortlisting]:
+    """The chair's latest word on each. Its reasons may quote scores, so it is for those who may read claims."""
+    entries = ShortlistEntry.objects.filter(candidate__in=among).order_by("created_at")
+    return {entry.candidate_id: Shortlisting.model_validate(entry.content) for entry in entries}
 
 
 def vendors(actor: Participant) -> QuerySet[Vendor]:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from apps.procurements.models import Participant, Phase, Role
+from apps.procurements.queries import current_plan
 from apps.web.pages import link
 
 
@@ -31,7 +32,11 @@ def _tabs(actor: Participant, path: str) -> list[Tab]:
     else:
         pages = {"overview": "Overview", "plan": "Plan", "test_set": "Test set", "candidates": "Candidates"}
         if actor.procurement.phase not in (Phase.PLANNING, Phase.OPEN):
-            pages |= {"fit": "Benchmark fit", "results": "Results"}
+            version = current_plan(actor)
+            pages["fit"] = "Benchmark fit"
+            if version and version.plan.rated_criteria:
+                pages["responses"] = "Responses"
+            pages["results"] = "Results"
         pages |= {"pack": "Pack", "people": "People", "audit": "Audit trail"}
     urls = {link(actor, page): title for page, title in pages.items()}
     current = max((url for url in urls if path.startswith(url)), key=len)

@@ -79,6 +79,9 @@ class Form(Generic[AnyDocument]):
     def __getitem__(self, name: str) -> Input:
         return {each.name: each for each in self._all()}[name]
 
+    def __contains__(self, name: str) -> bool:
+        return any(each.name == name for each in self._all())
+
     def add_file(self, label: str, hint: str = "", *, is_optional: bool = False, first: bool = False) -> None:
         self.inputs.insert(0 if first else len(self.inputs), Input("file", label, "file", hint, is_optional))
 
@@ -91,9 +94,12 @@ class Form(Generic[AnyDocument]):
         for each in self._all():
             each.value = posted.getlist(each.name) if each.kind == "checkboxes" else posted.get(each.name, "")
 
+    def values(self) -> dict[str, Any]:
+        """As typed. Fields that the form leaves out keep their initial values."""
+        return _values(self.inputs, self._initial)
+
     def read(self) -> AnyDocument:
-        """Fields that the form leaves out keep their initial values."""
-        return parse(self.kind, _values(self.inputs, self._initial))
+        return parse(self.kind, self.values())
 
     def show(self, error: InputError) -> None:
         self.error = error
@@ -154,7 +160,7 @@ def _control(python_type: Any, info: FieldInfo, options: Options | None) -> tupl
     if issubclass(python_type, Choice):
         return "radios", python_type.choices()
     if python_type is bool:
-        return ("radios", _YES_OR_NO) if info.is_required() else ("checkbox", ())
+        return ("radios", _YES_OR_NO) if info.is_required() or info.default is None else ("checkbox", ())
     if python_type is SecretStr:
         return "password", ()
     if python_type is not str:
@@ -177,10 +183,10 @@ def _values(inputs: Sequence[Input], initial: Mapping[str, Any]) -> dict[str, An
         values.pop(each.key, None)
         if each.kind == "folded":
             values = _values(each.members, values)
-        elif each.members:
+        elif each.members or each.kind == "group":
             values[each.key] = _values(each.members, initial.get(each.key) or {})
         elif each.kind == "checkbox":
             values[each.key] = bool(each.value)
-        elif each.kind != "file" and (each.value or each.is_nullable):
+        elif each.name != "file" and (each.value or each.is_nullable):
             values[each.key] = each.value or None
     return values

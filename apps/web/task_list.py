@@ -6,19 +6,22 @@ from apps.evaluations.permissions import why_not_evaluate, why_not_upload_test_s
 from apps.evaluations.queries import current_test_set, runs
 from apps.fit.permissions import why_not_rate_now
 from apps.fit.queries import benchmark_ratings
+from apps.fit.responses import responses
 from apps.packs.permissions import why_not_decide, why_not_issue, why_not_write
 from apps.packs.queries import issuing, passages
 from apps.procurements.models import Participant, Phase
 from apps.procurements.permissions import why_not_change_plan, why_not_read_plan
 from apps.procurements.queries import buyers_people, current_plan
 from apps.vendors.permissions import why_not_submit
-from apps.vendors.queries import candidates, vendors
+from apps.vendors.queries import candidates, shortlisted, shortlistings, vendors
 from apps.web.pages import link
 from apps.workflow.invitations import open_invitations
 from apps.workflow.permissions import why_not_invite, why_not_open, why_not_start_evaluation
 from apps.workflow.queries import submissions
+from apps.workflow.shortlist import why_not_shortlist
 from evidencepack.core.documents import Choice
 from evidencepack.core.placement import Section
+from evidencepack.core.plan import Rules
 from evidencepack.core.wording import count
 
 
@@ -68,6 +71,7 @@ class _Steps:
     def planning(self) -> list[Step]:
         actor = self.actor
         test_set, has_vendors = current_test_set(actor), vendors(actor).exists()
+        version = current_plan(actor)
         entered = candidates(actor).filter(vendor=None).count()
         has_invited = (
             len(buyers_people(actor)) > 1
@@ -78,7 +82,7 @@ class _Steps:
             self.step(
                 "Describe the workload",
                 "workload",
-                is_done=bool(current_plan(actor)),
+                is_done=bool(version),
                 refusal=why_not_change_plan(actor),
                 note="Intended use, what an error costs, and the five axes.",
                 done_page="plan",
@@ -92,6 +96,14 @@ class _Steps:
                 if test_set
                 else "Your own questions, with their answers.",
                 done_page="test_set",
+            ),
+            self.step(
+                "Set gates and criteria",
+                "plan",
+                is_done=bool(version and any(getattr(version.plan, name) != default for name, default in Rules())),
+                refusal=why_not_change_plan(actor) or (None if version else "Describe the workload first."),
+                note="Without them, quality alone decides.",
+                status=Status.OPTIONAL,
             ),
             self.step(
                 "Invite members, vendors and auditors",
@@ -156,10 +168,36 @@ class _Steps:
             for title, tally in tallies.items()
         ]
 
+    def responses(self) -> list[Step]:
+        written = [] if self.actor.procurement.is_sealed else responses(self.actor)
+        is_chair = self.actor.is_chair
+        settled = sum(each.ratings.is_agreed or (not is_chair and bool(each.ratings.own)) for each in written)
+        step = self.step(
+            "Rate and agree the written responses" if is_chair else "Rate the written responses",
+            "responses",
+            is_done=settled == len(written),
+            refusal=why_not_rate_now(self.actor),
+            note=f"{settled} of {count(len(written), 'response')}.",
+        )
+        return [step] if written else []
+
+    def shortlisting(self) -> list[Step]:
+        if self.actor.procurement.is_sealed or not benchmark_ratings(self.actor):
+            return []
+        step = self.step(
+            "Compare the claims and shortlist",
+            "shortlist",
+            is_done=bool(shortlistings(list(candidates(self.actor)))),
+            refusal=why_not_shortlist(self.actor),
+            note="Every candidate is evaluated unless you leave it out.",
+            status=Status.OPTIONAL,
+        )
+        return [step]
+
     def answers(self) -> Step:
         answered, total = (
             sum(standing.gives_headline_figures for standing in runs(self.actor)),
-            candidates(self.actor).count(),
+            shortlisted(self.actor).count(),
         )
         return self.step(
             "Collect each candidate's answers",
@@ -233,6 +271,13 @@ class _Steps:
                 note=f"{count(len(offered), 'candidate')}." if offered else "One candidate for each exact system.",
             ),
             self.step(
+                "Give your prices, facts and responses",
+                "candidates",
+                is_done=bool(offered) and all(each.offer for each in offered),
+                refusal=refusal or (None if offered else "Enter a candidate first."),
+                note="For each candidate. The plan says which of them count.",
+            ),
+            self.step(
                 "Submit your benchmark claims",
                 "candidates",
                 is_done=bool(claims),
@@ -254,10 +299,13 @@ def task_list(actor: Participant) -> dict[str, list[Step]]:
     if actor.is_chair:
         return {
             "Prepare": steps.planning(),
-            "Evaluate": [*steps.rating(), steps.answers()],
+            "Evaluate": [*steps.rating(), *steps.shortlisting(), *steps.responses(), steps.answers()],
             "Decide": [steps.reasons(), *steps.deciding()],
         }
     if actor.is_on_committee:
-        return {"Your part": [*steps.rating(), steps.reasons()], "The record": [*steps.reading(), steps.verifying()]}
+        return {
+            "Your part": [*steps.rating(), *steps.responses(), steps.reasons()],
+            "The record": [*steps.reading(), steps.verifying()],
+        }
     trail = steps.step("Read the audit trail", "audit", status=Status.READY)
     return {"The record": [*steps.reading(), trail, steps.verifying()]}

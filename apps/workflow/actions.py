@@ -5,25 +5,45 @@ from apps.procurements.models import Participant, Phase, PlanVersion
 from apps.procurements.permissions import why_not_cancel, why_not_change_plan
 from apps.procurements.refresh import refresh_results
 from apps.workflow.documents import PlanEdit
+from apps.workflow.outlook import misfits
 from apps.workflow.permissions import why_not_open, why_not_start_evaluation
 from apps.workflow.queries import plan_rule
+from evidencepack.core.errors import InputError, Problem
+from evidencepack.core.plan import Plan
 
 
 def save_plan(actor: Participant, *, edit: PlanEdit) -> PlanVersion:
     with acting(actor, why_not_change_plan) as procurement:
+        _check_fit(actor, edit.plan)
         version = write_plan(actor, plan=edit.plan, amendment=Amendment(reason=edit.reason), rule=plan_rule(actor))
         refresh_results(procurement)
         return version
 
 
+def _check_fit(actor: Participant, plan: Plan) -> None:
+    """Only new misfits are refused, so that those which a new test set brought can be put right one at a time."""
+    shares = [each.share for each in plan.traffic.slices if each.share is not None]
+    if shares and abs(sum(shares) - 100) > 1:
+        raise InputError(f"The shares of traffic add up to {sum(shares):g}. Give them in percent, adding up to 100.")
+    if (found := misfits(actor, plan)) and (new := set(found) - set(misfits(actor))):
+        raise InputError(Problem(message) for message in found if message in new)
+
+
+def _check_ready(actor: Participant) -> None:
+    if actor.procurement.phase == Phase.PLANNING and (found := misfits(actor)):
+        raise InputError(Problem(f"The plan does not fit the test set. {message}") for message in found)
+
+
 def open_submissions(actor: Participant) -> None:
     with acting(actor, why_not_open) as procurement:
+        _check_ready(actor)
         enter_phase(procurement, Phase.OPEN)
         record(actor, "phase.open", "fixed the plan and opened submissions")
 
 
 def start_evaluation(actor: Participant) -> None:
     with acting(actor, why_not_start_evaluation) as procurement:
+        _check_ready(actor)
         deed = "closed and unsealed the submissions" if procurement.phase == Phase.OPEN else "fixed the plan"
         enter_phase(procurement, Phase.EVALUATION)
         record(actor, "phase.evaluation", f"{deed} and started the evaluation")

@@ -1,8 +1,14 @@
+from functools import cached_property
+
 from django.db import models
 
-from apps.audit.models import Record
+from apps.audit.models import CommittedRecord, Record
+from apps.claims.models import Benchmark
+from apps.evaluations.models import TestSet
+from apps.files.models import StoredFile
 from apps.procurements.models import Participant, Procurement, Role
 from apps.vendors.models import Vendor
+from evidencepack.core.resemblance import Resemblance
 
 
 class Invitation(Record):
@@ -16,3 +22,18 @@ class Invitation(Record):
 
     def __str__(self) -> str:
         return self.email
+
+
+class BenchmarkSample(CommittedRecord):
+    """It holds the comparison with the test set. The latest for a benchmark is shown."""
+
+    benchmark = models.ForeignKey(Benchmark, models.PROTECT, related_name="samples")
+    test_set = models.ForeignKey(TestSet, models.PROTECT)
+    file = models.ForeignKey(StoredFile, models.PROTECT)
+
+    def __str__(self) -> str:
+        return str(self.file)
+
+    @cached_property
+    def resemblance(self) -> Resemblance:
+        return Resemblance.model_validate(self.content)

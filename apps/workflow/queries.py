@@ -7,9 +7,11 @@ from apps.fit.permissions import why_not_read_claims
 from apps.fit.queries import benchmark_ratings, readable_claims, readable_revisions
 from apps.procurements.models import Participant
 from apps.vendors.models import Candidate, Vendor
+from apps.vendors.offers import latest_offers
 from apps.vendors.queries import candidates, display_names, proper_names, vendors
 from evidencepack.core.candidates import Candidate as System
 from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.offers import Offer
 from evidencepack.core.placement import KnownScore
 from evidencepack.core.strength import Strength, strength_of
 
@@ -46,6 +48,8 @@ class Submission:
     name: str
     system: System | None
     """A vendor's description may quote a score, so it is hidden along with the claims."""
+    offer: Offer | None
+    """Hidden likewise, and None until one has been made."""
     claims: list[WeighedClaim]
 
 
@@ -61,12 +65,13 @@ def weighed(actor: Participant, revisions: list[ClaimRevision]) -> list[WeighedC
 def submissions(actor: Participant) -> list[Submission]:
     visible = list(candidates(actor))
     names, blind = display_names(visible), why_not_read_claims(actor)
-    claims = weighed(actor, list(readable_claims(actor)))
+    claims, offers = weighed(actor, list(readable_claims(actor))), latest_offers(visible)
     return [
         Submission(
             candidate=candidate,
             name=names[candidate.id],
             system=None if blind and candidate.vendor_id else candidate.system,
+            offer=None if (blind and candidate.vendor_id) or candidate.id not in offers else offers[candidate.id].offer,
             claims=[claim for claim in claims if claim.revision.candidate_id == candidate.id],
         )
         for candidate in visible

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from evidencepack.core.documents import Document, Line, Prose, RequiredLine, RequiredProse
+from evidencepack.core.documents import Document, Line, Name, Prose, RequiredLine, RequiredProse
 
 
 class Candidate(Document):
-    name: RequiredLine = Field(title="Name", description="A short name for tables and charts.", max_length=80)
+    name: Name = Field(title="Name", description="A short name for tables and charts.")
     model: RequiredLine = Field(title="Model and version", description="The exact model on offer.")
     quantisation: Line = Field("", title="Quantisation", description="For example bf16 or 4-bit.")
     surroundings: Prose = Field(

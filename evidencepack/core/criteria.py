@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from evidencepack.core.documents import RequiredProse
+from evidencepack.core.documents import Line, RequiredProse
 from evidencepack.core.gates import Named
 from evidencepack.core.measures import Measure
 from evidencepack.core.offers import Standard
@@ -22,6 +22,7 @@ def points_between(value: float, *, worst: float, best: float) -> float:
 class MeasuredCriterion(Weighted):
     kind: Literal["measured"] = "measured"
     measure: Measure = Field(Measure.QUALITY, title="Measure")
+    rubric: Line = Field("", title="By which rubric?", description="Empty for the quality score.")
     worst: float = Field(ge=0, le=1e9, title="Value that earns no points")
     best: float = Field(ge=0, le=1e9, title="Value that earns full points")
 

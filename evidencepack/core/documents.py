@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from evidencepack.core.errors import InputError, Problem
 
+NAME_LIMIT = 80
 LINE_LIMIT = 200
 PROSE_LIMIT = 5_000
 
@@ -26,6 +27,8 @@ def _tidy_line(text: Any) -> Any:
 
 Line = Annotated[str, Field(max_length=LINE_LIMIT), BeforeValidator(_tidy_line)]
 RequiredLine = Annotated[str, Field(min_length=1, max_length=LINE_LIMIT), BeforeValidator(_tidy_line)]
+ShortLine = Annotated[str, Field(max_length=NAME_LIMIT), BeforeValidator(_tidy_line)]
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT), BeforeValidator(_tidy_line)]
 Prose = Annotated[str, Field(max_length=PROSE_LIMIT), BeforeValidator(_tidy_prose)]
 RequiredProse = Annotated[str, Field(min_length=1, max_length=PROSE_LIMIT), BeforeValidator(_tidy_prose)]
 

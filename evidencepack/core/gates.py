@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from evidencepack.core.documents import Document, Line, RequiredLine, RequiredProse
+from evidencepack.core.documents import Document, Line, Name, RequiredProse
 from evidencepack.core.measures import Measure
 from evidencepack.core.offers import Fact
 
 
 class Named(Document):
-    name: RequiredLine = Field(title="Name", description="A short name for tables.", max_length=80)
+    name: Name = Field(title="Name", description="A short name for tables.")
 
 
 class MeasuredGate(Named):
@@ -18,6 +18,7 @@ class MeasuredGate(Named):
 
     kind: Literal["measured"] = "measured"
     measure: Measure = Field(Measure.QUALITY, title="Measure")
+    rubric: Line = Field("", title="By which rubric?", description="Empty for the quality score.")
     limit: float = Field(
         ge=0, le=1e9, title="Limit", description="The least allowed or, for error, latency and effort, the most."
     )

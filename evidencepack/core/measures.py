@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from evidencepack.core.documents import Choice, Document, Line, RequiredLine
+from evidencepack.core.documents import Choice, Document, Line, RequiredLine, ShortLine
 
 
 class Measure(Choice):
@@ -74,7 +74,7 @@ class CostlyClass(Document):
 class Volume(Document):
     """What turns a cost per task into a cost per year."""
 
-    currency: Line = Field("", max_length=10, title="Currency", description="For example EUR. Vendors quote in it.")
+    currency: ShortLine = Field("", title="Currency", description="For example EUR. Vendors quote in it.")
     tasks_a_year: int | None = Field(None, ge=1, le=10**12, title="Tasks a year")
     years: int = Field(
         3, ge=1, le=50, title="Years of the contract", description="One-off prices are spread over these."

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from evidencepack.core.criteria import QUALITY, Criterion, MeasuredCriterion, PricedCriterion, RatedCriterion
 from evidencepack.core.documents import Document, RequiredProse
 from evidencepack.core.gates import Gate, MeasuredGate, Requirement
+from evidencepack.core.judging.rubrics import Reviewing, Rubric
 from evidencepack.core.measures import CostlyClass, Measure, Traffic, Volume
 from evidencepack.core.prompts import Prompting
 
@@ -40,6 +41,8 @@ class Rules(Document):
 
     gates: list[Gate] = Field([], max_length=50)
     criteria: list[Criterion] = Field([QUALITY], max_length=50)
+    rubrics: list[Rubric] = Field([], max_length=8)
+    reviewing: Reviewing = Field(Reviewing(), title="Human review")
     traffic: Traffic = Field(Traffic(), title="The mix of real traffic")
     costly_class: CostlyClass = Field(CostlyClass(), title="The costly class")
     volume: Volume = Field(Volume(), title="Volume and the cost of checking")
@@ -48,10 +51,12 @@ class Rules(Document):
     def _is_consistent(self) -> Self:
         if not self.criteria:
             raise ValueError("The plan needs at least one criterion. Add another before you remove this one.")
-        for noun, entries in (("gates", self.gates), ("criteria", self.criteria)):
+        for noun, entries in (("gates", self.gates), ("criteria", self.criteria), ("rubrics", self.rubrics)):
             names = [entry.name.casefold() for entry in entries]
             if repeated := next((entry for entry in entries if names.count(entry.name.casefold()) > 1), None):
                 raise ValueError(f"Two {noun} are called “{repeated.name}”. Give each its own name.")
+        if sum(rubric.is_quality for rubric in self.rubrics) > 1:
+            raise ValueError("Only one rubric can be the quality score.")
         for entry in (*self.gates, *self.criteria):
             if lacking := self._what_is_lacking(entry):
                 raise ValueError(f"“{entry.name}” needs the plan to say {lacking}.")
@@ -64,11 +69,19 @@ class Rules(Document):
             return "which slice column describes the traffic"
         if not isinstance(entry, MeasuredGate | MeasuredCriterion):
             return None
+        if entry.rubric and entry.rubric not in {rubric.name for rubric in self.rubrics}:
+            return f"what the rubric “{entry.rubric}” is"
+        if entry.rubric and entry.measure is not Measure.QUALITY:
+            return "that its measure is quality, since a rubric gives a share of passes"
         if entry.measure.needs_costly_class and not self.costly_class.label:
             return "which class is costly to miss"
         if entry.measure is Measure.REVIEW_EFFORT and not self.volume.minutes_to_fix:
             return "how long it takes to put a wrong answer right"
         return None
+
+    @property
+    def quality_rubric(self) -> Rubric | None:
+        return next((rubric for rubric in self.rubrics if rubric.is_quality), None)
 
     @property
     def requirements(self) -> list[Requirement]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, field_validator
 
-from evidencepack.core.documents import Document, Prose, RequiredLine, RequiredProse
+from evidencepack.core.documents import Document, Name, Prose, RequiredProse
 from evidencepack.core.items import Item
 
 DEFAULT_TEMPLATE = "{context}\n\n{input}\n\n{choices}"
@@ -43,7 +43,7 @@ Template = Annotated[RequiredProse, AfterValidator(_check_template)]
 
 
 class Variant(Document):
-    name: RequiredLine = Field(title="Name", description="A short name for tables and charts.", max_length=80)
+    name: Name = Field(title="Name", description="A short name for tables and charts.")
     template: Template = Field(title="Prompt template", description="It takes the same placeholders as the main one.")
 
 

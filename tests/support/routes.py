@@ -31,6 +31,7 @@ IDS = (
     "claim_id",
     "draft_id",
     "upload_id",
+    "import_id",
     "run_id",
     "benchmark_id",
     "invitation_id",
@@ -59,6 +60,12 @@ BODIES = {
     "Decision": {"award": None},
     "Fit": fit("mismatch").as_json(),
     "Invitee": {"email": "newcomer@example.org", "role": "auditor"},
+    "Merger": {"into": str(UUID(int=0)), "reason": "The same benchmark."},
+    "ProbeRequest": {"purpose": "typos"},
+    "ResponseRating": {"level": "good", "reason": "It meets the description."},
+    "Separation": {"description": 0, "reason": "Another benchmark."},
+    "Shortlisting": {"shortlisted": True, "reason": "Worth testing."},
+    "Tagging": {"candidate": str(UUID(int=0)), "item": "q0", "tag": {"kind": "wrong_fact", "severity": "minor"}},
     "NewProcurement": {"title": "Another purchase", "buyer": "Another buyer"},
     "PassageEdit": {"text": "Other words."},
     "PlanEdit": {"workload": WORKLOAD | {"population": "Only large sums."}, "reason": "The work changed."},
@@ -130,11 +137,11 @@ class Route:
 
 
 def routes(resolver=None, prefix="/"):
-    """All but the API's schema, which is slow to draw up and reads no record."""
+    """All but the API's schema and its answer to an unknown address, which read no record."""
     for entry in (resolver or get_resolver()).url_patterns:
         if isinstance(entry, URLResolver):
             yield from routes(entry, prefix + str(entry.pattern))
-        elif entry.name != "schema":
+        elif entry.name not in ("schema", "unknown"):
             yield Route(prefix + str(entry.pattern), entry.name, entry.callback)
 
 

@@ -16,10 +16,7 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(db_index=True, max_length=254)),
                 (
                     "owns_address",
-                    models.BooleanField(
-                        default=True,
-                        help_text="False when only a vendor vouched for the address. Such an account does not reserve it, or a vendor could lock a rival out, or find one, by inviting the rival's address. Signing in tells them apart by password.",
-                    ),
+                    models.BooleanField(default=True, help_text="False when only a vendor vouched for the address."),
                 ),
                 ("name", models.CharField(max_length=200)),
                 ("is_active", models.BooleanField(default=True)),

@@ -5,12 +5,16 @@ from pydantic import Field
 
 from apps.api.operations import Resource, operation
 from apps.claims.benchmarks import Description
+from apps.files.models import Attachment
 from apps.fit.actions import agree_fit, rate_fit
 from apps.fit.grouping import Merger, Separation, merge_benchmark, split_benchmark
 from apps.fit.queries import BenchmarkRatings, benchmark_ratings, ratings_of
+from apps.workflow.models import BenchmarkSample
+from apps.workflow.samples import add_sample, latest_samples
 from evidencepack.core.documents import Document
 from evidencepack.core.fit import Fit
 from evidencepack.core.pack.corroboration import FirstRating
+from evidencepack.core.resemblance import Resemblance
 
 
 class BenchmarkSummary(Document):
@@ -73,3 +77,16 @@ class Splitting(Resource):
     def post(self, benchmark_id: UUID, body: Separation) -> None:
         """Rule that one of its descriptions, counted from 0, is of another benchmark."""
         split_benchmark(self.actor, ratings_of(self.actor, benchmark_id).benchmark, separation=body)
+
+
+class Sample(Resource):
+    @operation("read_sample_comparison")
+    def get(self, benchmark_id: UUID) -> Resemblance:
+        if sample := latest_samples(self.actor).get(benchmark_id):
+            return sample.resemblance
+        raise BenchmarkSample.DoesNotExist
+
+    @operation("add_sample", status=201)
+    def post(self, benchmark_id: UUID, file: Attachment) -> Resemblance:
+        """Compare a sample of the benchmark's items with the test set, for its raters."""
+        return add_sample(self.actor, ratings_of(self.actor, benchmark_id).benchmark, file=file).resemblance

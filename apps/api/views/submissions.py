@@ -12,12 +12,15 @@ from apps.fit.permissions import why_not_read_claims
 from apps.fit.queries import readable_claims, readable_revisions, source_file
 from apps.procurements.models import Participant
 from apps.vendors.actions import add_candidate, change_candidate
+from apps.vendors.offers import save_offer
 from apps.vendors.queries import candidate
 from apps.workflow.queries import own_rule, submissions, weighed
-from evidencepack.core.candidates import Candidate
+from apps.workflow.shortlist import shortlist
+from evidencepack.core.candidates import Candidate, Shortlisting
 from evidencepack.core.claims import Claim
 from evidencepack.core.documents import Document
 from evidencepack.core.errors import require
+from evidencepack.core.offers import Offer
 from evidencepack.core.strength import Strength
 
 
@@ -26,6 +29,7 @@ class CandidateSummary(Document):
     name: str
     vendor: str | None
     system: Candidate | None = Field(description="Null for a rater who has ratings still to give.")
+    offer: Offer | None = Field(description="Null likewise, and until one has been made.")
 
     @classmethod
     def visible_to(cls, actor: Participant) -> dict[UUID, Self]:
@@ -35,6 +39,7 @@ class CandidateSummary(Document):
                 name=each.name,
                 vendor=each.candidate.vendor.name if each.candidate.vendor else None,
                 system=each.system,
+                offer=each.offer,
             )
             for each in submissions(actor)
         }
@@ -50,6 +55,8 @@ class ClaimSummary(Document):
     claim: Claim
     undisclosed: list[str]
     source_file: str | None
+    changed_from: float | None = Field(description="The imported file's value, if the claim gives another.")
+    warnings: list[str]
     strength: Strength | None = Field(description="Null for vendors, and until a fit has been agreed.")
 
     @classmethod
@@ -65,6 +72,8 @@ class ClaimSummary(Document):
                 claim=each.revision.claim,
                 undisclosed=each.revision.claim.undisclosed,
                 source_file=each.revision.source_file.name if each.revision.source_file else None,
+                changed_from=each.revision.changed_from,
+                warnings=each.revision.warnings,
                 strength=each.strength,
             )
             for each in weighed(actor, revisions)
@@ -88,6 +97,21 @@ class OneCandidate(Resource):
     def put(self, candidate_id: UUID, body: Candidate) -> CandidateSummary:
         change_candidate(self.actor, candidate(self.actor, candidate_id), system=body, rule=own_rule(self.actor))
         return CandidateSummary.visible_to(self.actor)[candidate_id]
+
+
+class TheOffer(Resource):
+    @operation("save_offer")
+    def put(self, candidate_id: UUID, body: Offer) -> CandidateSummary:
+        """Give prices, declared facts, and answers to the plan's requirements and rated criteria."""
+        save_offer(self.actor, candidate(self.actor, candidate_id), offer=body, rule=own_rule(self.actor))
+        return CandidateSummary.visible_to(self.actor)[candidate_id]
+
+
+class ShortlistPlace(Resource):
+    @operation("shortlist")
+    def put(self, candidate_id: UUID, body: Shortlisting) -> None:
+        """Every candidate is in unless it is left out, which is possible only before it has been run."""
+        shortlist(self.actor, candidate(self.actor, candidate_id), shortlisting=body)
 
 
 class CandidateClaims(Resource):

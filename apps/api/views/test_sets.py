@@ -9,6 +9,8 @@ from apps.evaluations.queries import all_test_sets
 from apps.evaluations.test_sets import add_probe, add_test_set, export_inputs
 from apps.evaluations.uploads import preview_test_set
 from apps.files.models import Attachment
+from apps.workflow.outlook import current_outlook
+from evidencepack.core.analysis.outlook_results import Outlook
 from evidencepack.core.documents import Document
 from evidencepack.core.provenance import TestSetProvenance
 from evidencepack.core.purposes import Purpose
@@ -74,3 +76,12 @@ class InputExport(Resource):
     def post(self, body: Recipient) -> Attachment:
         """The questions without their key, as a workbook. This is recorded as a disclosure."""
         return export_inputs(self.actor, to=body)
+
+
+class TheOutlook(Resource):
+    @operation("read_outlook")
+    def get(self) -> Outlook:
+        """What the test set can show under the plan: the smallest gap it can detect, and which gates can be met."""
+        if outlook := current_outlook(self.actor):
+            return outlook
+        raise TestSet.DoesNotExist

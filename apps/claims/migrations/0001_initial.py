@@ -36,6 +36,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ClaimImport",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("found", models.JSONField()),
+                ("notes", models.JSONField()),
+                ("choices", models.JSONField(default=dict)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="claim_imports",
+                        to="procurements.participant",
+                    ),
+                ),
+                ("candidate", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="vendors.candidate")),
+                ("file", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="files.storedfile")),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="ClaimRevision",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -44,6 +67,11 @@ class Migration(migrations.Migration):
                 ("salt", models.CharField(max_length=64)),
                 ("digest", models.CharField(max_length=64)),
                 ("number", models.PositiveIntegerField(default=1)),
+                (
+                    "file_value",
+                    models.FloatField(help_text="What the source file gives, if the claim was imported.", null=True),
+                ),
+                ("warnings", models.JSONField(default=list, help_text="From reading the source file.")),
                 (
                     "benchmark",
                     models.ForeignKey(

@@ -22,6 +22,10 @@ class Migration(migrations.Migration):
                 ("salt", models.CharField(max_length=64)),
                 ("digest", models.CharField(max_length=64)),
                 (
+                    "is_left_out",
+                    models.BooleanField(default=False, help_text="By the latest of its shortlist entries."),
+                ),
+                (
                     "procurement",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -65,6 +69,27 @@ class Migration(migrations.Migration):
                     "candidate",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="offers", to="vendors.candidate"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ShortlistEntry",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("content", models.JSONField()),
+                ("salt", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "candidate",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="shortlistings",
+                        to="vendors.candidate",
                     ),
                 ),
             ],

@@ -6,12 +6,18 @@ from django import template
 from django.template import Context
 
 from apps.web.pages import link
+from evidencepack.core.claims import Claim
+from evidencepack.core.documents import Document
+from evidencepack.core.fit import AxisRating, Fit, Level
 from evidencepack.core.items import Answer
 from evidencepack.core.placement import Finding
+from evidencepack.core.strength import Strength, strength_of
 from evidencepack.core.wording import count
 from evidencepack.rendering.filters import as_settings, duration
 
 register = template.Library()
+
+_PERFECT_FIT = Fit(**dict.fromkeys(Fit.model_fields, AxisRating(level=Level.MATCH, reason="At best.")))
 
 
 @register.simple_tag(takes_context=True)
@@ -28,6 +34,16 @@ def marked(text: str, findings: list[Finding]) -> list[tuple[str, bool]]:
         pieces += [(text[reached : finding.start], False), (text[max(reached, finding.start) : finding.end], True)]
         reached = max(reached, finding.end)
     return [*pieces, (text[reached:], False)]
+
+
+@register.filter
+def at_best(claim: Claim) -> Strength:
+    return strength_of(claim, _PERFECT_FIT)
+
+
+@register.filter
+def parts_of(claim: Claim) -> list[tuple[str, str | None, Document]]:
+    return [(name, field.title, getattr(claim, name)) for name, field in Claim.model_fields.items()]
 
 
 @register.filter

@@ -4,6 +4,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 
 from apps.claims.drafts import drafts_of
+from apps.claims.imports import imports_of
 from apps.fit.permissions import why_not_read_claims
 from apps.procurements.models import Participant
 from apps.vendors import queries
@@ -18,12 +19,13 @@ from evidencepack.core.errors import require
 
 @procurement_page
 def candidates(request: Request, actor: Participant) -> HttpResponseBase:
-    drafts = drafts_of(actor)
+    drafts, imports = drafts_of(actor), imports_of(actor)
     cards = [
         {
             "submission": each,
             "may_claim": not why_not_submit_for(actor, each.candidate),
             "may_change": not why_not_describe(actor, each.candidate),
+            "imports": [source for source in imports if source.candidate_id == each.candidate.id],
             "drafts": [draft for draft in drafts if draft.candidate_id == each.candidate.id],
         }
         for each in submissions(actor)

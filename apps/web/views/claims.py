@@ -88,7 +88,6 @@ def check(request: Request, actor: Participant, draft_id: UUID) -> HttpResponseB
         template="claims/check.html",
         draft=draft,
         claim=claim,
-        parts=_parts(claim),
         button="Submit the claim",
     )
 
@@ -107,7 +106,6 @@ def claim(request: Request, actor: Participant, claim_id: UUID) -> HttpResponseB
     context = {
         "revision": revision,
         "strength": weighed(actor, [revision])[0].strength,
-        "parts": _parts(revision.claim),
         "correction": correction,
         "may_correct": not correction and not why_not_submit_for(actor, revision.candidate),
     }
@@ -117,7 +115,3 @@ def claim(request: Request, actor: Participant, claim_id: UUID) -> HttpResponseB
 @procurement_page
 def source(request: Request, actor: Participant, claim_id: UUID) -> HttpResponseBase:
     return download(source_file(actor, claim_id))
-
-
-def _parts(claim: Claim) -> list[tuple[str, str | None, Document]]:
-    return [(name, field.title, getattr(claim, name)) for name, field in Claim.model_fields.items()]

@@ -6,12 +6,14 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 
 from apps.fit.actions import agree_fit, rate_fit
+from apps.fit.grouping import why_not_regroup
 from apps.fit.permissions import why_not_agree, why_not_rate, why_not_rate_now
 from apps.fit.queries import BenchmarkRatings, benchmark_ratings, ratings_of
 from apps.procurements.models import Participant
 from apps.procurements.queries import buyers_people, current_plan
 from apps.web.forms import Form
 from apps.web.pages import Request, done, form_page, procurement_page
+from apps.workflow.samples import latest_samples, why_not_add_sample
 from evidencepack.core import catalogue
 from evidencepack.core.errors import require
 from evidencepack.core.fit import Fit
@@ -31,6 +33,8 @@ def benchmarks(request: Request, actor: Participant) -> HttpResponseBase:
 def benchmark(request: Request, actor: Participant, benchmark_id: UUID) -> HttpResponseBase:
     ratings = ratings_of(actor, benchmark_id)
     context = {
+        "may_regroup": not why_not_regroup(actor, ratings.benchmark),
+        "may_sample": not why_not_add_sample(actor),
         "may_rate": not why_not_rate(actor, ratings.subject),
         "may_agree": not why_not_agree(actor, ratings.subject),
     }
@@ -100,5 +104,6 @@ def _briefing(actor: Participant, ratings: BenchmarkRatings, form: Form[Fit]) ->
     return {
         "ratings": ratings,
         "axes": axes,
+        "sample": latest_samples(actor).get(ratings.benchmark.id),
         "known": catalogue.look_up(ratings.benchmark.name),
     }

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST
 
 from apps.evaluations import actions
 from apps.evaluations.permissions import why_not_evaluate
-from apps.evaluations.queries import evaluation, run_by_id, runs
+from apps.evaluations.queries import current_test_sets, evaluation, run_by_id, runs
 from apps.packs.assembly import assemble_pack
 from apps.procurements.documents import Reason
 from apps.procurements.models import Participant
-from apps.vendors.queries import candidates, display_names
+from apps.vendors.queries import candidates, display_names, shortlisted
 from apps.web.forms import Form
 from apps.web.pages import Request, done, form_page, is_polling, procurement_page, reload_page
 from evidencepack.core.errors import require
@@ -25,8 +25,8 @@ def results(request: Request, actor: Participant) -> HttpResponseBase:
     job = evaluation(actor).job
     if is_polling(request):
         return render(request, "parts/progress.html", {"job": job}) if job and job.is_active else reload_page()
-    pack, standings, visible = assemble_pack(actor), runs(actor), list(candidates(actor))
-    names = display_names(visible)
+    pack, standings, visible = assemble_pack(actor), runs(actor), list(shortlisted(actor))
+    names = display_names(list(candidates(actor)))
     context = {
         "job": job,
         "analysis": pack.local.analysis,
@@ -35,7 +35,8 @@ def results(request: Request, actor: Participant) -> HttpResponseBase:
             {"candidate": each, "name": names[each.id], "runs": [s for s in standings if s.run.candidate_id == each.id]}
             for each in visible
         ],
-        "is_collecting": sum(not standing.why_not for standing in standings) < len(visible),
+        "is_collecting": sum(not standing.why_not for standing in standings)
+        < len(visible) * len(current_test_sets(actor)),
         "refusal": why_not_evaluate(actor),
     }
     return render(request, "results/results.html", context)

@@ -16,6 +16,7 @@ from apps.procurements.models import Participant
 from apps.vendors.queries import candidate
 from apps.web.forms import Form
 from apps.web.pages import Request, done, form_page, is_polling, link, procurement_page, reload_page
+from apps.web.views.test_sets import set_form
 from evidencepack.core.errors import InputError, require
 from evidencepack.core.pack.local import RunState
 
@@ -46,7 +47,7 @@ def start(request: Request, actor: Participant, candidate_id: UUID) -> HttpRespo
     connection = connection_of(actor, asked)
     if not connection:
         return redirect(link(actor, "connect", asked.id))
-    form = Form(Approval)
+    form = set_form(Approval, actor)
     context = {
         "title": f"Ask {asked} live",
         "button": "Start the run",

@@ -6,12 +6,13 @@ from uuid import UUID
 
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
+from pydantic import Field
 
 from apps.evaluations import uploads
 from apps.evaluations.actions import add_answers
-from apps.evaluations.documents import AnswerColumns, AnswersDetails, Columns, TestSetDetails
+from apps.evaluations.documents import AnswerColumns, AnswersDetails, Columns, OnTestSet, TestSetDetails
 from apps.evaluations.permissions import why_not_evaluate, why_not_upload_test_set
-from apps.evaluations.queries import current_test_set
+from apps.evaluations.queries import current_test_set, current_test_sets
 from apps.evaluations.test_sets import add_test_set
 from apps.files.actions import MEGABYTE, UPLOAD_LIMIT, receive
 from apps.procurements.models import Participant, Phase
@@ -19,7 +20,8 @@ from apps.vendors.models import Candidate
 from apps.vendors.queries import candidate
 from apps.web.forms import Form
 from apps.web.pages import Request, done, form_page, link, procurement_page
-from evidencepack.core.documents import AnyDocument, Document
+from apps.web.views.test_sets import set_form
+from evidencepack.core.documents import AnyDocument, Name
 from evidencepack.core.errors import require
 from evidencepack.core.readers.columns import ANSWER_ROLES, ITEM_ROLES, SLICE
 from evidencepack.core.readers.preview import Preview
@@ -28,22 +30,38 @@ from evidencepack.core.readers.preview import Preview
 @procurement_page
 def choose_test_set(request: Request, actor: Participant) -> HttpResponseBase:
     require(why_not_upload_test_set(actor))
-    return _choose(request, None, title="Upload the held-out test set", kind="items", replaces=current_test_set(actor))
+    form, replaces = Form(OnTestSet, without=["test_set"]), current_test_set(actor)
+    return _choose(request, form, None, title="Upload the held-out test set", kind="items", replaces=replaces)
+
+
+class _MisuseSet(OnTestSet):
+    test_set: Name = Field(title="Name of the set", description="The name of an earlier set replaces that set.")
+
+
+@procurement_page
+def choose_misuse_set(request: Request, actor: Participant) -> HttpResponseBase:
+    require(why_not_upload_test_set(actor))
+    return _choose(
+        request, Form(_MisuseSet), None, title="Upload a misuse or red-team set", kind="items", is_misuse=True
+    )
 
 
 @procurement_page
 def choose_answers(request: Request, actor: Participant, candidate_id: UUID) -> HttpResponseBase:
     require(why_not_evaluate(actor))
     answering = candidate(actor, candidate_id)
-    return _choose(request, answering, title=f"Upload the answers of {answering}", kind="answers")
+    return _choose(
+        request, set_form(OnTestSet, actor), answering, title=f"Upload the answers of {answering}", kind="answers"
+    )
 
 
-def _choose(request: Request, answering: Candidate | None, **context: Any) -> HttpResponseBase:
-    def hold(_: Document) -> HttpResponseBase:
-        upload = uploads.hold(request.actor, receive(request.FILES.get("file")), candidate=answering)
+def _choose(request: Request, form: Form[Any], answering: Candidate | None, **context: Any) -> HttpResponseBase:
+    def hold(chosen: OnTestSet) -> HttpResponseBase:
+        upload = uploads.hold(
+            request.actor, receive(request.FILES.get("file")), candidate=answering, test_set=chosen.test_set
+        )
         return redirect(link(request.actor, "check_answers" if answering else "check_test_set", upload.id))
 
-    form = Form(Document)
     form.add_file("File", f"CSV, TSV, Excel, JSON or JSON Lines, up to {UPLOAD_LIMIT // MEGABYTE} MB.")
     return form_page(request, form, hold, "test_sets/choose.html", button="Preview", **context)
 
@@ -52,17 +70,19 @@ def _choose(request: Request, answering: Candidate | None, **context: Any) -> Ht
 def check_test_set(request: Request, actor: Participant, upload_id: UUID) -> HttpResponseBase:
     upload = uploads.held(actor, upload_id)
     file, mapping = upload.file.read(), _posted_mapping(request)
-    preview, earlier = uploads.preview_test_set(actor, file, mapping), current_test_set(actor)
+    preview, earlier = uploads.preview_test_set(actor, file, mapping), current_test_sets(actor).get(upload.test_set)
     groupings = [column.name for column in preview.columns if column.role == SLICE]
     initial = {"scoring": {"scorer": uploads.likely_scorer(file, mapping)}}
     if earlier:
         initial = {name: earlier.content[name] for name in ("scoring", "provenance", "cluster_column")}
     without = (
-        ["columns"] + ["reason"] * (actor.procurement.phase == Phase.PLANNING) + ["cluster_column"] * (not groupings)
+        ["columns", "misuse_set"]
+        + ["reason"] * (actor.procurement.phase == Phase.PLANNING)
+        + ["cluster_column"] * (not groupings)
     )
     form = Form(
         TestSetDetails,
-        initial | mapping.as_json() | ({} if groupings else {"cluster_column": ""}),
+        initial | mapping.as_json() | {"misuse_set": upload.test_set} | ({} if groupings else {"cluster_column": ""}),
         options={"cluster_column": [("", "No"), *((column, f"Yes, by {column}") for column in groupings)]},
         without=without,
     )
@@ -74,7 +94,7 @@ def check_test_set(request: Request, actor: Participant, upload_id: UUID) -> Htt
         uploads.release(upload)
         return done(request, f"The test set has been stored, with {test_set.item_count:,} items.")
 
-    again = link(actor, "upload_test_set")
+    again = link(actor, "upload_misuse_set" if upload.test_set else "upload_test_set")
     return _check(request, form, save, preview, ITEM_ROLES, upload=upload, again=again, button="Store the test set")
 
 

@@ -9,11 +9,35 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("claims", "0001_initial"),
+        ("evaluations", "0001_initial"),
+        ("files", "0001_initial"),
         ("procurements", "0001_initial"),
         ("vendors", "0001_initial"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="BenchmarkSample",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("content", models.JSONField()),
+                ("salt", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "benchmark",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="samples", to="claims.benchmark"
+                    ),
+                ),
+                ("file", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="files.storedfile")),
+                ("test_set", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="evaluations.testset")),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
         migrations.CreateModel(
             name="Invitation",
             fields=[

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from evidencepack.core.items import Answer, Item, Score
+from evidencepack.core.judging.verdicts import Label, Verdict
 from evidencepack.core.offers import Offer, Standard
 from evidencepack.core.plan import Rules
 from evidencepack.core.purposes import Purpose
@@ -20,6 +21,8 @@ class CandidateEvidence:
     offer: Offer = Offer()  # noqa: RUF009
     ratings: Mapping[str, Standard] = field(default_factory=dict)
     """The committee's agreed rating of each written response, by the criterion's name."""
+    verdicts: Sequence[Verdict] = ()
+    labels: Sequence[Label] = ()
 
 
 @dataclass(frozen=True)
@@ -44,3 +47,5 @@ class Evidence:
     """Set only when the column's groups are a sample of many more, such as patients."""
     rules: Rules = Rules()  # noqa: RUF009
     side_sets: Sequence[SideSet] = ()
+    judges: Sequence[str] = ()
+    """Their names. The first gives the figures, and the others test how much that choice matters."""

@@ -10,6 +10,7 @@ from evidencepack.core.candidates import Candidate
 from evidencepack.core.criteria import QUALITY
 from evidencepack.core.documents import Choice, Document
 from evidencepack.core.narrative import Decision, Passage
+from evidencepack.core.offers import ResponseRating
 from evidencepack.core.placement import Section
 from evidencepack.core.plan import Plan
 from evidencepack.core.prompts import Prompting
@@ -59,6 +60,12 @@ class TestSetRecord(Document):
     earlier_versions: list[EarlierVersion] = []
 
 
+class RatedResponse(Document):
+    criterion: str
+    text: str
+    agreed: ResponseRating | None
+
+
 class CandidateRecord(Document):
     key: str
     name: str
@@ -67,6 +74,9 @@ class CandidateRecord(Document):
     colour: int
     """Its place in the palette, from 0."""
     candidate: Candidate
+    is_left_out: bool = False
+    """Off the shortlist, so it appears only in sections 3 and 9."""
+    responses: list[RatedResponse] = []
 
 
 class AskedEndpoint(Document):

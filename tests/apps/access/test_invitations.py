@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from apps.accounts.documents import NewAccount
 from apps.accounts.models import User
-from apps.workflow.invitations import invitation_for
+from apps.workflow.invitations import accept_invitation, invitation_for
 from tests.support.procurements import Purchase, person
 from tests.support.routes import Caller
 
@@ -154,6 +155,7 @@ def test_a_vendor_cannot_shut_a_rival_out_by_taking_its_address_first(accept):
     purchase = Purchase("planned")
     rivals_link = link_from(purchase.chair, "vendor", vendor="Lantern")
     # Harbor keeps the link that it made for its rival's address, and opens it itself.
-    accept(link_from(purchase.harbor, "vendor"))
+    squatter = NewAccount(name="Not the rival", password="another long phrase")
+    accept_invitation(link_from(purchase.harbor, "vendor"), person=squatter)
 
     assert accept(rivals_link)

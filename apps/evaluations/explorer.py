@@ -1,0 +1,176 @@
+"""Every candidate's answers to the main test set side by side, filtered."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models.fields.json import KeyTextTransform
+from pydantic import Field
+
+from apps.evaluations.basis import current_basis
+from apps.evaluations.documents import FailureTag
+from apps.evaluations.models import MAIN, AnswerRow, ItemRow, Marking, ScoreRow, TestSet
+from apps.evaluations.rows import load_answers, load_items, load_scores
+from apps.evaluations.tags import latest_tags
+from apps.files.models import Attachment
+from apps.procurements.models import Participant
+from apps.procurements.permissions import why_not_read_record
+from evidencepack.core.documents import Choice, Document, Line
+from evidencepack.core.errors import NotAllowedError, require
+from evidencepack.core.export import FileFormat, write_table
+from evidencepack.core.items import Answer, Item, Outcome, Score
+
+ITEMS_PER_PAGE = 20
+_ITEMS_PER_QUERY = 10_000
+
+
+class Showing(Choice):
+    ALL = "all", "All items"
+    FAILURES = "failures", "Not right"
+    DISAGREEMENTS = "disagreements", "Candidates disagree"
+    ALL_FAILED = "all_failed", "Nobody is right"
+    TAGGED = "tagged"
+
+
+class Filters(Document):
+    show: Showing = Field(Showing.ALL, title="Show")
+    outcome: Outcome | None = Field(None, title="Outcome")
+    candidate: UUID | None = Field(None, title="Candidate", description="Whose failures, outcomes or tags to look for.")
+    slice: str = Field("", max_length=2_000, title="Slice", description="As column=value.")
+    search: Line = Field("", title="Search", description="In ids, questions and answers.")
+    page: int = Field(1, ge=1, le=10**7)
+
+
+class Attempt(Document):
+    answer: Answer | None = Field(description="Null where none was supplied.")
+    score: Score
+
+
+class CandidateAnswers(Document):
+    candidate: UUID
+    name: str
+    attempts: list[Attempt]
+    tag: FailureTag | None
+
+
+class ComparedItem(Document):
+    item: Item
+    candidates: list[CandidateAnswers]
+
+
+@dataclass(frozen=True)
+class Explorer:
+    test_set: TestSet
+    markings: list[Marking]
+    names: dict[UUID, str]
+    """Of the evaluated candidates."""
+
+    def matching(self, filters: Filters) -> QuerySet[ItemRow]:
+        items = self.test_set.items.all()
+        if filters.slice:
+            column, _, value = filters.slice.partition("=")
+            items = items.alias(slice_value=KeyTextTransform(column, "slices")).filter(slice_value=value)
+        for item_ids in self._wanted_ids(filters):
+            items = items.filter(item_id__in=item_ids)
+        if words := filters.search:
+            answers = AnswerRow.objects.filter(run__in=[each.run for each in self.markings], output__icontains=words)
+            items = items.filter(
+                Q(item_id=words) | Q(input__icontains=words) | Q(item_id__in=answers.values("item_id"))
+            )
+        return items
+
+    def _wanted_ids(self, filters: Filters) -> Iterator[Iterable[Any]]:
+        chosen = [each for each in self.markings if filters.candidate in (None, each.run.candidate_id)]
+        theirs = ScoreRow.objects.filter(marking__in=chosen, variant="").values("item_id")
+        by_item = ScoreRow.objects.filter(marking__in=self.markings, variant="").values("item_id")
+        by_item = by_item.annotate(lowest=Min("value"), highest=Max("value"))
+        if filters.outcome:
+            yield theirs.filter(outcome=filters.outcome)
+        if filters.show is Showing.FAILURES:
+            yield theirs.filter(value__lt=1)
+        elif filters.show is Showing.DISAGREEMENTS:
+            yield by_item.filter(lowest__lt=F("highest")).values("item_id")
+        elif filters.show is Showing.ALL_FAILED:
+            yield by_item.filter(highest__lt=1).values("item_id")
+        elif filters.show is Showing.TAGGED:
+            yield [item_id for _, item_id in latest_tags([each.run for each in chosen])]
+
+    def page(self, filters: Filters) -> list[ComparedItem]:
+        start = (filters.page - 1) * ITEMS_PER_PAGE
+        return self.compared(load_items(self.matching(filters), start, start + ITEMS_PER_PAGE))
+
+    def compared(self, items: list[Item]) -> list[ComparedItem]:
+        tags = latest_tags([each.run for each in self.markings])
+        attempts = {each: self._attempts(each, [item.id for item in items]) for each in self.markings}
+        return [
+            ComparedItem(
+                item=item,
+                candidates=[
+                    CandidateAnswers(
+                        candidate=each.run.candidate_id,
+                        name=self.names[each.run.candidate_id],
+                        attempts=attempts[each][item.id],
+                        tag=tag.tag if (tag := tags.get((each.run_id, item.id))) else None,
+                    )
+                    for each in self.markings
+                ],
+            )
+            for item in items
+        ]
+
+    def _attempts(self, marking: Marking, item_ids: list[str]) -> dict[str, list[Attempt]]:
+        wanted = {"item_id__in": item_ids, "variant": ""}
+        answers = {(each.item_id, each.repeat): each for each in load_answers(marking.run.answers.filter(**wanted))}
+        found = defaultdict(list)
+        for score in load_scores(marking.scores.filter(**wanted).order_by("repeat")):
+            found[score.item_id].append(Attempt(answer=answers.get((score.item_id, score.repeat)), score=score))
+        return found
+
+    def export(self, filters: Filters, file_format: FileFormat) -> Attachment:
+        """One row for each answer to a matching item."""
+        slices, items = self.test_set.terms.slice_columns, load_items(self.matching(filters))
+        columns = [
+            "id",
+            "input",
+            "target",
+            *slices,
+            "candidate",
+            "repeat",
+            "output",
+            "extracted",
+            "outcome",
+            "score",
+            "tag",
+        ]
+        rows: list[list[Any]] = [
+            [
+                *(each.item.id, each.item.input, " | ".join(each.item.targets)),
+                *(each.item.slices.get(column, "") for column in slices),
+                *(answers.name, attempt.score.repeat, attempt.answer.output if attempt.answer else ""),
+                *(attempt.score.extracted, attempt.score.outcome.label, attempt.score.value, str(answers.tag or "")),
+            ]
+            for start in range(0, len(items), _ITEMS_PER_QUERY)
+            for each in self.compared(items[start : start + _ITEMS_PER_QUERY])
+            for answers in each.candidates
+            for attempt in answers.attempts
+        ]
+        return Attachment(f"answers.{file_format}", write_table(columns, rows, file_format))
+
+
+def explorer(actor: Participant) -> Explorer:
+    require(why_not_read_record(actor))
+    basis = current_basis(actor.procurement)
+    if not basis:
+        raise NotAllowedError("No candidate has answered the test set yet.")
+    runs, test_set = basis.runs_on(MAIN), basis.test_sets[MAIN]
+    marked = {
+        each.run_id: each for each in Marking.objects.filter(run__in=runs, test_set=test_set).select_related("run")
+    }
+    if len(marked) < len(runs):
+        raise NotAllowedError("The answers are still being scored.")
+    return Explorer(
+        test_set, [marked[run.id] for run in runs], {run.candidate_id: basis.names[run.candidate_id] for run in runs}
+    )

@@ -1,0 +1,39 @@
+"""What the test set can show under the plan, known before any run."""
+
+from django.core.cache import cache
+
+from apps.evaluations.models import TestSet
+from apps.evaluations.queries import current_test_set
+from apps.evaluations.rows import load_items
+from apps.procurements.models import Participant, latest_plan
+from evidencepack.core.analysis.outlook_results import Outlook
+from evidencepack.core.analysis.results import METHOD_VERSION
+from evidencepack.core.digests import digest
+from evidencepack.core.plan import Rules
+
+
+def current_outlook(actor: Participant, rules: Rules | None = None) -> Outlook | None:
+    """Under the current plan, unless other rules are given. None without a test set."""
+    test_set, version = current_test_set(actor), latest_plan(actor.procurement)
+    if not test_set:
+        return None
+    chosen = rules or (version.plan if version else Rules())
+    key = digest([METHOD_VERSION, str(test_set.id), chosen.as_json()], salt="outlook")
+    return Outlook.model_validate(cache.get_or_set(key, lambda: _work_out(test_set, chosen).as_json(), timeout=None))
+
+
+def _work_out(test_set: TestSet, rules: Rules) -> Outlook:
+    from evidencepack.core.analysis.outlook import (
+        outlook,  # SciPy is loaded only when there is something new to work out.
+    )
+
+    return outlook(load_items(test_set.items.all()), test_set.terms.scoring, rules, test_set.terms.cluster_column)
+
+
+def misfits(actor: Participant, rules: Rules | None = None) -> list[str]:
+    version = latest_plan(actor.procurement)
+    chosen = rules or (version.plan if version else Rules())
+    if not (chosen.gates or chosen.traffic.column or chosen.costly_class.label):
+        return []
+    outlook = current_outlook(actor, chosen)
+    return outlook.problems if outlook else []

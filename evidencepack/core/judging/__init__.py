@@ -1,0 +1,1 @@
+"""Grading free text against a rubric, by a model judge and by people."""
