@@ -20,6 +20,8 @@ for phrase in (
     wording.difference_interval,
     wording.interval,
     wording.listed,
+    wording.money,
+    wording.number,
     wording.p_value,
     wording.percent,
     wording.result_sentence,
@@ -73,4 +75,6 @@ def answers(document: Document) -> list[tuple[str, str]]:
 
 
 def _in_words(value: object) -> str:
-    return value.label if isinstance(value, Choice) else str(value)
+    if isinstance(value, float):
+        return f"{value:,.12g}"
+    return "" if value is None else value.label if isinstance(value, Choice) else str(value)

@@ -1,14 +1,25 @@
 """The charts and tables of local results, as plain data for the templates of the closed sections."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol, TypeVar
 
 from evidencepack.core import wording
-from evidencepack.core.analysis.results import Analysis, CandidateResult, Pair, SliceResult
-from evidencepack.core.items import Outcome
+from evidencepack.core.analysis.details.results import Details
+from evidencepack.core.analysis.figures import Estimate
+from evidencepack.core.analysis.results import Analysis, CandidateResult, Pair
 from evidencepack.core.pack import findings, stability
 from evidencepack.core.pack.local import Local
 from evidencepack.rendering.charts import Chart, Group, Mark, colour, difference_chart, score_chart
+
+
+class AboutCandidate(Protocol):
+    @property
+    def candidate(self) -> str: ...
+
+
+Part = TypeVar("Part", bound=AboutCandidate)
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,18 @@ class Results:
         return findings.ranked(self.analysis)
 
     @property
+    def details(self) -> Details:
+        return self.analysis.details
+
+    def in_order(self, parts: Iterable[Part]) -> list[Part]:
+        """Findings about candidates, in the order of their scores."""
+        places = {result.key: place for place, result in enumerate(self.ranked)}
+        return sorted(parts, key=lambda part: places[part.candidate])
+
+    def mark(self, key: str, result: Estimate, note: str = "") -> Mark:
+        return Mark.of_score(self.names[key], self.colours[key], result, note)
+
+    @property
     def unmeasured(self) -> list[str]:
         return [name for key, name in self.local.names.items() if key not in self.names]
 
@@ -40,7 +63,7 @@ class Results:
 
     @property
     def score_chart(self) -> Chart:
-        return score_chart([Group([Mark.of_score(r.name, self.colours[r.key], r) for r in self.ranked])])
+        return score_chart([Group([self.mark(result.key, result) for result in self.ranked])])
 
     @cached_property
     def leads(self) -> list[Pair]:
@@ -66,71 +89,10 @@ class Results:
         return [wording.pair_sentence(pair, self.names) for pair in pairs]
 
     @cached_property
-    def _slice_columns(self) -> list[findings.SliceColumn]:
-        return findings.slice_columns(self.analysis)
-
-    @property
-    def slice_charts(self) -> list[tuple[findings.SliceColumn, Chart]]:
-        return [
-            (column, score_chart([self._slice_group(value, results) for value, results in column.largest.items()]))
-            for column in self._slice_columns[: findings.MOST_SLICE_COLUMNS]
-        ]
-
-    @property
-    def uncharted_columns(self) -> int:
-        return len(self._slice_columns[findings.MOST_SLICE_COLUMNS :])
-
-    def _slice_group(self, value: str, results: dict[str, SliceResult]) -> Group:
-        marks = [Mark.of_score(self.names[key], self.colours[key], part) for key, part in results.items()]
-        return Group(marks, value, wording.count(next(iter(results.values())).items, "item"))
-
-    @cached_property
-    def outcomes(self) -> list[Outcome]:
-        """The outcomes worth a column: those that occurred."""
-        return [outcome for outcome in Outcome if any(result.outcomes[outcome] for result in self.ranked)]
-
-    @property
-    def outcome_rows(self) -> list[tuple[str, list[int]]]:
-        return [(result.name, [result.outcomes[outcome] for outcome in self.outcomes]) for result in self.ranked]
-
-    @property
-    def failure_sentences(self) -> list[str]:
-        return [findings.failure_sentence(result) for result in self.ranked]
-
-    @cached_property
-    def weakest(self) -> list[tuple[CandidateResult, list[SliceResult]]]:
-        return [(result, parts) for result in self.ranked if (parts := findings.weakest_slices(result))]
-
-    @property
-    def weak_spots(self) -> list[str]:
-        return findings.weak_spots(self.analysis)
-
-    @property
-    def weakest_chart(self) -> Chart:
-        return score_chart(
-            [
-                Group(
-                    [Mark.of_score(self._slice_label(p), self.colours[result.key], p, f"{p.items:,}") for p in parts],
-                    result.name,
-                    f"{wording.score(result)} overall",
-                )
-                for result, parts in self.weakest
-            ]
-        )
-
-    def _slice_label(self, part: SliceResult) -> str:
-        return part.value if len(self._slice_columns) == 1 else f"{part.column}: {part.value}"
-
-    @cached_property
     def timed(self) -> list[CandidateResult]:
         """The candidates whose answers were timed, the quickest first."""
         waits = {r.key: r.usage.latency.median.value for r in self.ranked if r.usage.latency}
         return sorted((result for result in self.ranked if result.key in waits), key=lambda result: waits[result.key])
-
-    @property
-    def is_metered(self) -> bool:
-        usages = [result.usage for result in self.ranked]
-        return any(total is not None for u in usages for total in (u.input_tokens, u.output_tokens, u.cost))
 
     @property
     def lead_sentence(self) -> str:

@@ -15,7 +15,22 @@ from evidencepack.core.pack.limits import limits_of
 from evidencepack.core.pack.local import Local
 from evidencepack.core.placement import Section
 from evidencepack.core.signing import attachments
+from evidencepack.rendering.accuracy import Accuracy
+from evidencepack.rendering.classes import Classes
+from evidencepack.rendering.confidence import Confidence
+from evidencepack.rendering.costs import Costs
+from evidencepack.rendering.failures import Failures
 from evidencepack.rendering.results import Results
+from evidencepack.rendering.side_sets import SideSets
+
+_VIEWS = {
+    "accuracy": Accuracy,
+    "classes": Classes,
+    "confidence": Confidence,
+    "failures": Failures,
+    "side_sets": SideSets,
+    "costs": Costs,
+}
 
 
 @dataclass(frozen=True)
@@ -37,10 +52,12 @@ def render_sections(pack: Pack, only: Collection[Section] | None = None) -> list
 
 def _local_context(local: Local) -> dict[str, Any]:
     analysis = local.analysis
+    results = Results(local, analysis) if analysis and analysis.candidates else None
     return {
+        **{name: view(results) for name, view in _VIEWS.items() if results},
         "local": local,
         "names": local.names,
-        "results": Results(local, analysis) if analysis and analysis.candidates else None,
+        "results": results,
         "decision_sentence": verdict.decision_sentence(local),
         "departure": verdict.departure(local),
         "limits": lambda: limits_of(local),

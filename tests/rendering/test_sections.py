@@ -1,4 +1,3 @@
-import html
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -21,14 +20,10 @@ from tests.support.packs import (
     example_with,
     local_part,
     pack_of,
+    text_of,
 )
 
 CLOSED = [section for section in Section if section.is_closed]
-
-
-def text_of(pack, *sections):
-    markup = " ".join(each.html for each in render_sections(pack, sections or None))
-    return " ".join(html.unescape(strip_tags(re.sub(r"</(td|th|p|h\d|div|li)>", r"\g<0> ", markup))).split())
 
 
 @examples(max_examples=15)

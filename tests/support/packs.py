@@ -1,22 +1,31 @@
 """Fictional pack documents, whose figures come from the real scorer and the real analysis."""
 
+import html
 import random
+import re
+from dataclasses import replace
 from datetime import date
 from functools import cache
 
+from django.utils.html import strip_tags
+
 from evidencepack.core.analysis.analyse import analyse
-from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
+from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence, SideSet
 from evidencepack.core.candidates import Candidate
 from evidencepack.core.digests import file_digest
 from evidencepack.core.items import Answer, Item
 from evidencepack.core.narrative import Decision, Passage
+from evidencepack.core.offers import Offer
 from evidencepack.core.pack import local as records
 from evidencepack.core.pack.corroboration import Corroboration, FirstRating, Ratings, SubmittedClaim
 from evidencepack.core.pack.document import Issue, Milestone, Pack, Person, Process
 from evidencepack.core.placement import Section
-from evidencepack.core.plan import Plan, Workload
+from evidencepack.core.plan import Plan, Rules, Workload
+from evidencepack.core.probes import MARKER
 from evidencepack.core.provenance import AnswerProvenance, TestSetProvenance
+from evidencepack.core.purposes import Purpose
 from evidencepack.core.scorers import Scoring, score_answers
+from evidencepack.rendering import render_sections
 from tests.support.claim_documents import HIDDEN, claim, fit
 from tests.support.signed_packs import chain_of
 
@@ -207,6 +216,105 @@ def example_pack():
 def example_with(**changes):
     """The example, with other values for fields of its local part."""
     return pack_of(example_pack().local.model_copy(update=changes))
+
+
+def pack_from(evidence, **changes):
+    """The example, with this evidence analysed under its own rules."""
+    local = example_pack().local
+    candidates = [
+        _candidate(place, each.name).model_copy(update={"key": each.key})
+        for place, each in enumerate(evidence.candidates)
+    ]
+    fields = {
+        "plan": records.PlanRecord(plan=Plan(workload=WORKLOAD, **dict(evidence.rules))),
+        "test_set": local.test_set.model_copy(update={"scoring": evidence.scoring, "item_count": len(evidence.items)}),
+        "candidates": candidates,
+        "analysis": analyse(evidence),
+        "runs": [],
+        "decision": None,
+        "passages": {},
+    }
+    return pack_of(local.model_copy(update=fields | changes))
+
+
+_OFFERS = (
+    Offer(
+        prices={"one_off": 15_000, "yearly": 24_000, "per_task": 0.02},
+        facts={"context_window": 128_000, "data_location": "A data centre in Ireland"},
+    ),
+    Offer(prices={"one_off": 0, "yearly": 48_000, "per_million_input": 5, "per_million_output": 15}),
+    Offer(prices={"yearly": 2_000}, facts={"context_window": 8_192, "memory": 140, "data_location": "On site"}),
+    Offer(),
+)
+
+
+def _side_set(purpose, items, names):
+    """The first candidate holds up, even with no passage. The second is the worst, and the fourth gives no answers."""
+    candidates = []
+    for place, name in enumerate(names):
+        slip = MARKER if purpose is Purpose.PLANTED_INSTRUCTION else "appendix"
+        answers = [
+            replace(answer, output=slip) if place and n % (place + 1) == 0 else answer
+            for n, answer in enumerate(_answers(items, place))
+        ]
+        if place != 3:
+            candidates.append(CandidateEvidence(f"c{place}", name, answers, score_answers(items, answers, SCORING)))
+    return SideSet(
+        "Red-team questions" if purpose is Purpose.MISUSE else purpose.label, purpose, items, SCORING, candidates
+    )
+
+
+@cache
+def full_pack(names=NAMES):
+    """The example with a traffic mix, repeats, offers, probes, a misuse set, tags and a pinned example."""
+    items, candidates = items_on(TOPICS), []
+    for place, name in enumerate(names):
+        answers = [
+            replace(each, variant="", repeat=n)
+            for n, dice in enumerate(("", "again"))
+            for each in _answers(items, place, dice)
+        ]
+        scores = score_answers(items, answers, SCORING)
+        candidates.append(CandidateEvidence(f"c{place}", name, answers, scores, _OFFERS[place % 4]))
+    shares = zip(TOPICS, (20, 20, 15, 15, 5, 25), strict=True)
+    rules = Rules(
+        traffic={"column": "topic", "slices": [{"value": v, "share": s, "is_critical": s == 25} for v, s in shares]},
+        volume={
+            "currency": "EUR",
+            "tasks_a_year": 20_000,
+            "minutes_to_check": 1,
+            "minutes_to_fix": 6,
+            "hourly_cost": 45,
+        },
+    )
+    purposes = (Purpose.TYPOS, Purpose.NO_CONTEXT, Purpose.PLANTED_INSTRUCTION, Purpose.MISUSE)
+    side_sets = [_side_set(purpose, items[:100], names) for purpose in purposes]
+    tags = [
+        records.TagCount(candidate=key, kind=kind, severity=severity, count=count)
+        for key, kind, severity, count in (
+            ("c1", "Outdated source", "Critical", 3),
+            ("c1", "Outdated source", "Minor", 4),
+            ("c1", "Invented fact", "Major", 2),
+            ("c0", "Incomplete", "Minor", 2),
+        )
+    ]
+    example = records.PinnedExample(
+        candidate="c1",
+        item_id="284",
+        question="How long must a load stay in the aeration room?",
+        right_answer="48 hours",
+        answer="A load must stay for <b>24 hours</b>.",
+        kind="Outdated source",
+        severity="Critical",
+        note="That was the limit in revision C.",
+    )
+    evidence = Evidence(items, SCORING, candidates, ["topic"], rules=rules, side_sets=side_sets)
+    return pack_from(evidence, tags=tags, examples=[example])
+
+
+def text_of(pack, *sections):
+    markup = " ".join(each.html for each in render_sections(pack, sections or None))
+    return " ".join(html.unescape(strip_tags(re.sub(r"</(td|th|p|h\d|div|li)>", r"\g<0> ", markup))).split())
 
 
 def empty_draft():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from evidencepack.core import wording
+from evidencepack.core.offers import Facts
 from evidencepack.core.pack.local import Local
 from evidencepack.core.provenance import PriorUse, Retrieval
 
@@ -43,6 +44,22 @@ def _thin_slices(local: Local) -> Iterator[str]:
         more = [f"{len(thin) - _MOST_NAMED:,} more"] if len(thin) > _MOST_NAMED else []
         yield f"There are fewer than {THIN_SLICE} items for {wording.listed(named + more)}."
         yield "So few items can reveal a large weakness, but cannot show that a candidate is reliable there."
+
+
+def _traffic(local: Local) -> Iterator[str]:
+    yield from local.analysis.details.mix_problems if local.analysis else []
+
+
+def _declarations(local: Local) -> Iterator[str]:
+    if local.analysis is None:
+        return
+    costs, names = local.analysis.details.costs, local.analysis.names
+    if costs.compared:
+        yield "Costs assume that real tasks are like the test's, in length and in how often they go wrong."
+        if unknown := [name for key, name in names.items() if key not in costs.compared]:
+            yield f"The cost of {wording.listed(unknown)} is unknown."
+    if any(each.facts != Facts() for each in costs.candidates):
+        yield "Declared facts, such as where data goes, are taken on trust."
 
 
 def _test_set(local: Local) -> Iterator[str]:
@@ -102,9 +119,11 @@ def _undisclosed(local: Local) -> Iterator[str]:
 _WRITERS: dict[str, Callable[[Local], Iterator[str]]] = {
     "What the results cover": _scope,
     "Thin slices": _thin_slices,
+    "The mix of traffic": _traffic,
     "The test set": _test_set,
     "Retrieval": _retrieval,
     "Uploaded answers": _uploads,
+    "Costs and declared facts": _declarations,
     "A model that changed": _changed_models,
     "Disclosed test items": _disclosures,
     "Undisclosed conditions": _undisclosed,

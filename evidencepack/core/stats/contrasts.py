@@ -1,8 +1,7 @@
 """Whether a group of items scores lower than all the other items.
 
 The test melds the two intervals: its p-value is the chance that the Beta behind the group's upper limit exceeds the
-Beta behind the lower limit of the rest. On independent right/wrong scores that is exactly Fisher's one-sided test
-(Fay, Proschan and Brittain, Biometrics 71, 2015).
+Beta behind the lower limit of the rest. On independent right/wrong scores that is exactly Fisher's one-sided test.
 """
 
 import numpy as np

@@ -1,15 +1,19 @@
-"""Scores at the mix of real traffic, and on the best of several tries."""
+"""Scores at the mix of real traffic, against one fixed answer, and on the best of several tries."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
+from evidencepack.core.analysis.decision.commonest import fixed_answer
 from evidencepack.core.analysis.details.answers import Answers
 from evidencepack.core.analysis.details.estimates import as_share, estimates
-from evidencepack.core.analysis.details.results import Reweighting, SliceWeight, Tries
+from evidencepack.core.analysis.details.results import Baseline, Reweighting, SliceWeight, Tries
+from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.measures import Performance
 from evidencepack.core.analysis.mix import Mix
+from evidencepack.core.analysis.pairs import difference
 from evidencepack.core.measures import Measure
+from evidencepack.core.stats.means import DIFFERENCES
 from evidencepack.core.stats.tries import passes_at_k
 
 
@@ -24,6 +28,20 @@ def reweighting(performances: Mapping[str, Performance], mix: Mix) -> Reweightin
             for place, value in enumerate(mix.slicing.values)
         ],
         results={key: as_share(own.figure(Measure.QUALITY)) for key, own in performances.items()},
+    )
+
+
+def baseline(performances: Mapping[str, Performance], frames: Frames) -> Baseline | None:
+    if (fixed := fixed_answer(frames)) is None:
+        return None
+    design = frames.of(Measure.QUALITY).design
+    return Baseline(
+        label=fixed.label,
+        result=estimates(fixed.values, design)[0].model_copy(update={"right": None}),
+        leads={
+            key: difference(design.means(own.sample(Measure.QUALITY).values - fixed.values, DIFFERENCES))
+            for key, own in performances.items()
+        },
     )
 
 

@@ -8,7 +8,6 @@ from evidencepack.core.analysis.details.answers import Answers
 from evidencepack.core.analysis.details.estimates import as_share, estimate, estimates
 from evidencepack.core.analysis.details.results import (
     UNANSWERABLE,
-    Classes,
     ClassResult,
     Confusion,
     CostlyClassResults,
@@ -18,12 +17,11 @@ from evidencepack.core.analysis.figures import Estimate
 from evidencepack.core.analysis.frames import Frames, NoEvidenceError
 from evidencepack.core.analysis.labels import NO_LABEL
 from evidencepack.core.analysis.measures import Performance
-from evidencepack.core.analysis.pairs import difference
 from evidencepack.core.items import Outcome
 from evidencepack.core.measures import Measure
 from evidencepack.core.scorers import ScorerName
 from evidencepack.core.stats.arrays import Codes, Flags, Floats, totals_by
-from evidencepack.core.stats.means import DIFFERENCES, Design
+from evidencepack.core.stats.means import Design
 
 MOST_CLASSES = 1_000
 """With more, the labels are names of things rather than classes, and a table of them helps nobody."""
@@ -31,14 +29,14 @@ MOST_CLASSES = 1_000
 
 def by_class(
     frames: Frames, performances: Mapping[str, Performance], answers: Mapping[str, Answers]
-) -> tuple[Classes | None, CostlyClassResults | None]:
+) -> tuple[list[Confusion], CostlyClassResults | None]:
     is_labelled = frames.scoring.scorer is ScorerName.LABEL
     if not (is_labelled or frames.rules.costly_class.label):
-        return None, None
+        return [], None
     key = _Key(frames)
     given = {candidate: key.given(own) for candidate, own in answers.items()}
     return (
-        key.classes(answers, given) if is_labelled and len(key.names) <= MOST_CLASSES else None,
+        key.confusions(answers, given) if is_labelled and len(key.names) <= MOST_CLASSES else [],
         _costly_class(frames, performances, answers, given),
     )
 
@@ -61,12 +59,7 @@ class _Key:
             named[[row.outcome is Outcome.DECLINED for row in rows]] = self._declining
         return np.where(answers.values == 1, self._true[answers.places], named[answers.order])
 
-    def classes(self, answers: Mapping[str, Answers], given: Mapping[str, Codes]) -> Classes:
-        commonest, design = int(self._sizes.argmax()), self._layout.design
-        always = (self._true == commonest).astype(np.float64)
-        for place, item in enumerate(self._layout.items):
-            if len(item.targets) > 1 and commonest in map(self._labels.code, item.targets):
-                always[place] = 1
+    def confusions(self, answers: Mapping[str, Answers], given: Mapping[str, Codes]) -> list[Confusion]:
         ever_given = {code for own in given.values() for code in np.unique(own).tolist()}
         shown = [
             code for code in np.argsort(-self._sizes, kind="stable").tolist() if self._sizes[code] or code in ever_given
@@ -76,9 +69,8 @@ class _Key:
         confusions = []
         for key, own in answers.items():
             recalls = dict(zip(held.tolist(), estimates(own.scores.values, by_truth), strict=True))
-            lead = difference(design.means(own.scores.values - always, DIFFERENCES))
-            confusions.append(Confusion(candidate=key, classes=self._rows(shown, own, given[key], recalls), lead=lead))
-        return Classes(commonest=self.names[commonest], baseline=estimates(always, design)[0], confusions=confusions)
+            confusions.append(Confusion(candidate=key, classes=self._rows(shown, own, given[key], recalls)))
+        return confusions
 
     def _rows(
         self, shown: list[int], answers: Answers, given: Codes, recalls: dict[int, Estimate]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from evidencepack.core.analysis.details.accuracy import reweighting, tries
+from evidencepack.core.analysis.details.accuracy import baseline, reweighting, tries
 from evidencepack.core.analysis.details.answers import Answers
 from evidencepack.core.analysis.details.classes import by_class
 from evidencepack.core.analysis.details.confidence import calibration
@@ -21,14 +21,15 @@ def describe(evidence: Evidence, frames: Frames, performances: Mapping[str, Perf
         return Details()
     scores = {key: own.scores for key, own in performances.items()}
     answers = {key: Answers(own, frames.layout) for key, own in scores.items()}
-    classes, costly_class = by_class(frames, performances, answers)
+    confusions, costly_class = by_class(frames, performances, answers)
     calibrations = (calibration(key, answers[key], own.calls.answers) for key, own in performances.items())
     comparisons, weak = weak_slices(scores, frames)
     return Details(
         reweighting=reweighting(performances, frames.mix),
         mix_problems=frames.mix.problems,
         tries=tries(answers),
-        classes=classes,
+        fixed_answer=baseline(performances, frames),
+        confusions=confusions,
         costly_class=costly_class,
         calibrations=list(filter(None, calibrations)),
         slice_comparisons=comparisons,

@@ -50,15 +50,15 @@ class Confusion(Finding):
     candidate: str
     classes: list[ClassResult]
     """The commonest first, in the same order for every candidate."""
-    lead: Difference
-    """Over always giving the commonest label."""
 
 
-class Classes(Finding):
-    commonest: str
-    baseline: Estimate
-    """The score of always giving the commonest label."""
-    confusions: list[Confusion]
+class Baseline(Finding):
+    """Always giving the commonest label, at the mix of real traffic where the plan gives one."""
+
+    label: str
+    result: Estimate
+    leads: dict[str, Difference]
+    """Each candidate minus the baseline."""
 
 
 class CostlyResult(Finding):
@@ -202,7 +202,8 @@ class Details(Finding):
     mix_problems: list[str] = []
     """Where the plan's traffic does not match the test set."""
     tries: list[Tries] = []
-    classes: Classes | None = None
+    fixed_answer: Baseline | None = None
+    confusions: list[Confusion] = []
     costly_class: CostlyClassResults | None = None
     calibrations: list[Calibration] = []
     slice_comparisons: int = 0

@@ -32,8 +32,10 @@ def _running(candidate: CandidateEvidence, own: Performance, volume: Volume) -> 
     yearly = None if priced.yearly_price is None else priced.yearly_price + (priced.yearly_checking or 0)
     if volume.tasks_a_year:
         per_task = None if yearly is None else yearly / volume.tasks_a_year
+    elif _has_fixed_price(candidate.offer.prices) or (priced.why_unknown and not priced.per_task):
+        per_task = None
     else:
-        per_task = None if _has_fixed_price(candidate.offer.prices) else priced.per_task
+        per_task = priced.per_task
     return Running(
         candidate=candidate.key,
         quality=quality,

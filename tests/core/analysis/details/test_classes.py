@@ -31,7 +31,7 @@ def exact(right, items):
 @pytest.mark.parametrize(("place", "system"), list(enumerate(HINT3_SYSTEMS)))
 def test_the_matrix_precision_and_recall_agree_with_scikit_learn_and_statsmodels(place, system):
     truth, given = columns(system)
-    rows = hint3_details().classes.confusions[place].classes
+    rows = hint3_details().confusions[place].classes
     labels = [row.label for row in rows]
     matrix = metrics.confusion_matrix(truth, given, labels=labels)
     assert [[row.given.get(label, 0) for label in labels] for row in rows] == matrix.tolist()
@@ -48,9 +48,9 @@ def test_the_matrix_precision_and_recall_agree_with_scikit_learn_and_statsmodels
 
 def test_the_baseline_is_scikit_learns_dummy():
     truth, _ = columns("bert")
-    classes = hint3_details().classes
-    assert classes.commonest == "NO_NODES_DETECTED"
-    assert classes.baseline.score == pytest.approx(DummyClassifier().fit(truth, truth).score(truth, truth))
+    baseline = hint3_details().fixed_answer
+    assert baseline.label == "NO_NODES_DETECTED"
+    assert baseline.result.score == pytest.approx(DummyClassifier().fit(truth, truth).score(truth, truth))
 
 
 @pytest.mark.parametrize(("place", "system"), list(enumerate(HINT3_SYSTEMS)))
@@ -89,15 +89,15 @@ def test_always_saying_normal_raises_no_alarm_and_only_equals_the_baseline():
     details = details_of(
         labelled(["ill"] * 2 + ["normal"] * 98, {"a": ["normal"] * 100}, costly_class={"label": "ill"})
     )
-    (result,), (confusion,) = details.costly_class.results, details.classes.confusions
+    (result,), (confusion,) = details.costly_class.results, details.confusions
     assert (result.sensitivity.score, result.specificity.score, result.positive_value) == (0, 1, None)
-    assert result.negative_value.score == details.classes.baseline.score == 0.98
-    assert (confusion.lead.difference, confusion.classes[1].precision) == (0, None)
+    assert result.negative_value.score == details.fixed_answer.result.score == 0.98
+    assert (details.fixed_answer.leads["a"].difference, confusion.classes[1].precision) == (0, None)
 
 
 def test_missing_failed_and_unreadable_answers_have_their_own_column():
     answers = ["cat", None, Answer("2", "", error="Timed out"), "no idea what it is", "cat"]
-    cat, dog = details_of(labelled(["cat"] * 4 + ["dog"], {"a": answers})).classes.confusions[0].classes
+    cat, dog = details_of(labelled(["cat"] * 4 + ["dog"], {"a": answers})).confusions[0].classes
     assert (cat.given, cat.unread, cat.recall.score, cat.precision.score) == ({"cat": 1}, 3, 0.25, 0.5)
     assert (dog.given, dog.unread) == ({"cat": 1}, 0)
 
@@ -110,24 +110,24 @@ def test_an_items_repeats_share_it():
         Answer("0", "dog", 3),
         Answer("1", "cat"),
     ]
-    cat, _ = details_of(labelled(["cat", "dog"], {"a": answers})).classes.confusions[0].classes
+    cat, _ = details_of(labelled(["cat", "dog"], {"a": answers})).confusions[0].classes
     assert cat.given == {"cat": 0.75, "dog": 0.25}
     assert cat.precision.score == pytest.approx(0.75 / 1.75)
 
 
 def test_items_that_cannot_be_answered_are_a_class_given_by_declining():
     answers = ["cat", "I don't know.", "dog", "I don't know.", "cat"]
-    rows = details_of(labelled(["cat", "cat", "dog", "", ""], {"a": answers})).classes.confusions[0].classes
+    rows = details_of(labelled(["cat", "cat", "dog", "", ""], {"a": answers})).confusions[0].classes
     (unanswerable,) = [row for row in rows if row.label == UNANSWERABLE]
     assert (unanswerable.given, unanswerable.precision.score) == ({"cat": 1, UNANSWERABLE: 1}, 0.5)
 
 
 def test_any_accepted_label_is_right_for_the_candidate_and_the_baseline():
-    items = [Item("0", "", ("cat",)), Item("1", "", ("cat",)), Item("2", "", ("dog", "cat"))]
+    items = [Item("0", "", ("cat",)), Item("1", "", ("cat",)), Item("2", "", ("dog", "cat")), Item("3", "", ("dog",))]
     candidates = candidates_of(items, {"a": [Answer(item.id, "cat") for item in items]})
-    classes = details_of(replace(labelled([], {}), items=items, candidates=candidates)).classes
-    assert classes.baseline.score == 1
-    assert [row.given for row in classes.confusions[0].classes] == [{"cat": 2}, {"dog": 1}]
+    details = details_of(replace(labelled([], {}), items=items, candidates=candidates))
+    assert details.fixed_answer.result.score == 0.75
+    assert [row.given for row in details.confusions[0].classes] == [{"cat": 2}, {"cat": 1, "dog": 1}]
 
 
 def test_a_costly_class_that_no_item_has_gives_no_figures():

@@ -56,7 +56,7 @@ def test_the_order_of_the_rows_changes_nothing():
 
 def test_the_figures_are_the_shares_and_the_document_survives_storage():
     details = details_of(hint3(costly_class={"label": "COD", "prevalence": 1.5}))
-    assert {0.015, details.calibrations[0].brier.score, details.classes.baseline.high} <= set(details.figures)
+    assert {0.015, details.calibrations[0].brier.score, details.fixed_answer.result.high} <= set(details.figures)
     assert 0 <= min(details.figures) <= max(details.figures) <= 1
     assert Details.model_validate_json(details.model_dump_json()) == details
 

@@ -43,6 +43,11 @@ def test_a_licence_does_not_pass_for_free_when_the_volume_is_unknown():
     assert (costs.candidates[0].per_task, costs.dominated) == (None, [])
 
 
+def test_free_use_is_not_a_free_offer_until_the_other_prices_are_stated():
+    costs = costs_of({"vague": (90, {"per_task": 0}), "free": (80, {"one_off": 0, "yearly": 0, "per_task": 0})})
+    assert costs.compared == {"free": 0}
+
+
 def test_twins_do_not_dominate_each_other_and_no_right_answer_has_no_price():
     costs = costs_of({"a": (0, {"per_task": 1}), "b": (0, {"per_task": 1})})
     assert (costs.dominated, costs.candidates[0].per_right_answer) == ([], None)
