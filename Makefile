@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo serve test check
+.PHONY: install demo serve local-models test check
 
 install: .venv/installed
 
@@ -16,6 +16,10 @@ demo: install
 
 serve: install
 	$(BIN)/evidencepack serve $(ARGS)
+
+local-models: install
+	$(BIN)/uv sync --frozen --inexact --group local-models --python $(BIN)/python
+	$(BIN)/python -m examples.local_models $(ARGS)
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
