@@ -10,7 +10,7 @@ import click
 from evidencepack.cli.arguments import read_file
 from evidencepack.cli.claims_summary import summary, warnings
 from evidencepack.core.errors import InputError
-from evidencepack.core.imports.reading import Reading, is_clutter, read_results
+from evidencepack.core.imports.reading import is_clutter, read_results
 from evidencepack.core.imports.results import ImportedResult
 
 
@@ -24,7 +24,7 @@ def claims(*, paths: Sequence[Path], as_json: bool) -> None:
     lighteval, MTEB, promptfoo, MLPerf Inference, spreadsheets, and PDF or PowerPoint decks. Exits with 2 when no file
     holds a result.
     """
-    reading = read_paths(paths)
+    reading = read_results(_OnDisk(paths))
     for note in reading.notes:
         click.echo(f"Note: {note}", err=True)
     if as_json:
@@ -32,10 +32,6 @@ def claims(*, paths: Sequence[Path], as_json: bool) -> None:
         click.echo(json.dumps(report, indent=2))
     else:
         click.echo("\n".join(summary(reading.results)))
-
-
-def read_paths(paths: Sequence[Path]) -> Reading:
-    return read_results(_OnDisk(paths))
 
 
 class _OnDisk(Mapping[str, bytes]):

@@ -8,8 +8,10 @@ from decimal import Decimal
 from evidencepack.core.claims import Scale
 from evidencepack.core.imports.results import ImportedResult
 
-_BEST_OF = re.compile(r"(?:(?:pass|match|acc|accuracy)[ _]?(?:@|at[ _])|best[ _-]of[ _-])(?:k[=:])?(\d{1,6}|[kn]\b)")
-_VOTE = re.compile(r"(?<![a-z])(?:maj|cons)[ _]?(?:@|at[ _])(?:[kn][=:])?(\d{1,6})")
+_BEST_OF = re.compile(
+    r"(?:(?:pass|match|acc|accuracy)[ _]?(?:@|at[ _])|best[ _-]of[ _-])(?:k:)?(?:k=)?(\d{1,6}|[kn]\b)"
+)
+_VOTE = re.compile(r"(?<![a-z])(?:maj|cons)[ _]?(?:@|at[ _])(?:[kn]:)?(?:[kn]=)?(\d{1,6})")
 _RIGHT_OR_WRONG = re.compile(r"acc(uracy|_norm)?|(quasi.)?exact.match|extractive_match|q?em|pass(@1|.rate)")
 _TOPS = {Scale.FRACTION: [1], Scale.PERCENT: [100], Scale.OTHER: [], None: [1, 100]}
 # Averaging repeats or pooling subjects narrows an honest error; only rounding or clustering widens it.

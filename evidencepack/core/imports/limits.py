@@ -4,7 +4,9 @@ from evidencepack.core.readers.limits import MEGABYTE
 
 MAX_FILES = 10_000
 MAX_RESULTS = 50_000
-MAX_ZIP_DEPTH = 2
+MAX_RESULT_BYTES = 50 * MEGABYTE
+"""A small file can repeat one long setting in each of its results."""
+MAX_ZIP_DEPTH = 3
 MAX_ZIP_ENTRIES = 200_000
 """An Inspect log has an entry for every answer, though only its header is read."""
 MAX_COMPRESSION = 200

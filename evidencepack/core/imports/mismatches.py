@@ -53,9 +53,9 @@ def _same_model(first: str, second: str) -> bool:
     if all(dates) and dates[0] != dates[1]:
         return False
     (first_owner, first_words), (second_owner, second_words) = _split(first), _split(second)
-    differing = set(first_words) ^ set(second_words)
+    fewer, more = sorted((set(words) - _SAYS_NOTHING for words in (first_words, second_words)), key=len)
     numbers = [[word for word in words if word.isdigit()] for words in (first_words, second_words)]
-    return numbers[0] == numbers[1] and differing <= first_owner | second_owner | _SAYS_NOTHING
+    return numbers[0] == numbers[1] and fewer <= more <= fewer | first_owner | second_owner
 
 
 def _split(name: str) -> tuple[set[str], list[str]]:

@@ -1,10 +1,12 @@
 """A way through parsed JSON or YAML that never fails: whatever is absent or of the wrong kind is empty."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from evidencepack.core.documents import PROSE_LIMIT
 
+_FEW = 50
 _TRUTHS = {"true": True, "false": False}
 
 
@@ -29,6 +31,11 @@ class Node:
 
     def fields(self) -> dict[str, "Node"]:
         return {name: Node(value) for name, value in self.raw.items()} if isinstance(self.raw, dict) else {}
+
+    @property
+    def few(self) -> list["Node"]:
+        """A list that is short in any real file. Cutting it keeps the work from growing with the square of the size."""
+        return list(islice(self, _FEW))
 
     @property
     def first(self) -> "Node":

@@ -22,10 +22,8 @@ def _too_deep(name: str) -> InputError:
 
 def parse_json(text: str, name: str) -> Any:
     """JSON Lines become a list."""
-    if text.lstrip()[: MAX_NESTING + 1].count("[") > MAX_NESTING:
-        raise _too_deep(name)
     check_count(name, text.count("{") + text.count("["), MAX_JSON_OBJECTS, "lists and objects")
-    check_count(name, text.count(",") + text.count("\n") // 2, MAX_JSON_VALUES, "values")
+    check_count(name, text.count(","), MAX_JSON_VALUES, "values")
     documents, end = [], 0
     try:
         while (space := _SPACE.match(text, end)) and space.end() < len(text):
@@ -54,6 +52,8 @@ def parse_yaml(text: str, name: str) -> Any:
         _measure(text, name)
         return yaml.load(text, yaml.CBaseLoader)
     except yaml.YAMLError as error:
+        if "nesting depth" in str(getattr(error, "problem", "")):
+            raise _too_deep(name) from None
         # The library's own message quotes the file, which may hold a key.
         mark = getattr(error, "problem_mark", None)
         place = f"{name}, line {mark.line + 1:,}" if mark else name

@@ -1,9 +1,11 @@
 """The one way in for result files: opens zips, recognises each file by its content and gathers what it states."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from evidencepack.core.errors import InputError
 from evidencepack.core.imports.archives import ZIP_OPENINGS, Archive, check_size
@@ -22,7 +24,13 @@ from evidencepack.core.imports.formats import (
     promptfoo,
     spreadsheet,
 )
-from evidencepack.core.imports.limits import MAX_FILES, MAX_RESULTS, MAX_WORKBOOK_UNZIPPED_BYTES, MAX_ZIP_DEPTH
+from evidencepack.core.imports.limits import (
+    MAX_FILES,
+    MAX_RESULT_BYTES,
+    MAX_RESULTS,
+    MAX_WORKBOOK_UNZIPPED_BYTES,
+    MAX_ZIP_DEPTH,
+)
 from evidencepack.core.imports.mismatches import mismatches
 from evidencepack.core.imports.results import ImportedResult
 from evidencepack.core.readers.limits import MAX_UNZIPPED_BYTES, MEGABYTE
@@ -39,6 +47,7 @@ _FORMATS = [
         spreadsheet,
     )
 ]
+_DOCUMENT_OPENINGS = (b"%PDF-", *spreadsheet.OFFICE_OPENINGS)
 _CLUTTER = {"__MACOSX", ".DS_Store", ".git", ".gitattributes", "Thumbs.db"}
 
 
@@ -55,7 +64,7 @@ def read_results(files: Mapping[str, bytes]) -> Reading:
     if not files:
         raise InputError("There are no files to read.")
     reader = _Reader()
-    reader.admit("The upload", files=len(files))
+    reader.spend("The upload", _FILES, len(files))
     reader.read_all(Bundle({path: partial(files.__getitem__, path) for path in files}))
     if not reader.reading.results:
         problems = Problems()
@@ -70,6 +79,28 @@ def is_clutter(path: str) -> bool:
     return not _CLUTTER.isdisjoint(PurePosixPath(path).parts)
 
 
+def _deck_figures(file: File) -> list[ImportedResult]:
+    """Empty only if the file is no deck."""
+    if not file.content[:1024].lstrip().startswith(_DOCUMENT_OPENINGS):
+        return []
+    from evidencepack.core.imports.decks import is_deck, read_deck  # A log need not wait for the score detector.
+
+    return read_deck(file.content, file.path) if is_deck(file.content) else []
+
+
+class _Allowance(NamedTuple):
+    """A limit on everything that is read at once."""
+
+    limit: int
+    excess: str
+
+
+_FILES = _Allowance(MAX_FILES, f"has more than {MAX_FILES:,} files")
+_UNZIPPED = _Allowance(MAX_UNZIPPED_BYTES, f"unzips to more than {MAX_UNZIPPED_BYTES // MEGABYTE} MB")
+_RESULTS = _Allowance(MAX_RESULTS, f"brings more than {MAX_RESULTS:,} results")
+_RESULT_BYTES = _Allowance(MAX_RESULT_BYTES, f"brings more than {MAX_RESULT_BYTES // MEGABYTE} MB of results")
+
+
 class _TooMuchError(InputError):
     """Ends the whole reading. Any other fault costs only the file that has it."""
 
@@ -77,18 +108,12 @@ class _TooMuchError(InputError):
 class _Reader:
     def __init__(self) -> None:
         self.reading = Reading()
-        self._files = self._unzipped = self._results = 0
+        self._spent: Counter[_Allowance] = Counter()
 
-    def admit(self, name: str, *, files: int = 0, unzipped: int = 0, results: int = 0) -> None:
-        self._files += files
-        self._unzipped += unzipped
-        self._results += results
-        if self._files > MAX_FILES:
-            raise _TooMuchError(f"{name} has more than {MAX_FILES:,} files, which is the limit.")
-        if self._unzipped > MAX_UNZIPPED_BYTES:
-            raise _TooMuchError(f"{name} unzips to more than {MAX_UNZIPPED_BYTES // MEGABYTE} MB, which is the limit.")
-        if self._results > MAX_RESULTS:
-            raise _TooMuchError(f"{name} brings more than {MAX_RESULTS:,} results, which is the limit.")
+    def spend(self, name: str, allowance: _Allowance, amount: int) -> None:
+        self._spent[allowance] += amount
+        if self._spent[allowance] > allowance.limit:
+            raise _TooMuchError(f"{name} {allowance.excess}, which is the limit.")
 
     def read_all(self, bundle: Bundle, upload: str = "", depth: int = 0) -> None:
         passed_over = {}
@@ -105,7 +130,9 @@ class _Reader:
         check_size(file.path, len(file.content))
         if not file.content or file.content.isspace():
             raise InputError(f"{file.path} is empty.")
-        if file.content.startswith(ZIP_OPENINGS):
+        if drafts := _deck_figures(file):
+            self._keep(file, "slide deck", drafts, upload)
+        elif file.content.startswith(ZIP_OPENINGS):
             self._read_zip(file, upload, depth + 1)
         else:
             self._read_plain(file, upload)
@@ -128,10 +155,10 @@ class _Reader:
         if not sizes:
             raise InputError(f"{file.path} is empty.")
         if header := inspect_ai.header_path(sizes):
-            self.admit(file.path, unzipped=sizes[header])
+            self.spend(file.path, _UNZIPPED, sizes[header])
             return self._read_plain(File(file.path, archive.read(header), file.bundle), upload)
         archive.check(list(sizes))
-        self.admit(file.path, unzipped=sum(sizes.values()))
+        self.spend(file.path, _UNZIPPED, sum(sizes.values()))
         if "xl/workbook.xml" in sizes:
             check_size(f"{file.path}, unzipped,", sum(sizes.values()), MAX_WORKBOOK_UNZIPPED_BYTES)
             return self._keep(file, spreadsheet.FORMAT.name, spreadsheet.read(file), upload)
@@ -139,14 +166,15 @@ class _Reader:
             raise InputError(f"{file.path} is a kind of document that is not read. Save it as XLSX, CSV or PDF.")
         if depth > MAX_ZIP_DEPTH:
             raise InputError(f"{file.path} nests zips more than {MAX_ZIP_DEPTH} deep, which is the limit.")
-        self.admit(file.path, files=len(sizes))
+        self.spend(file.path, _FILES, len(sizes))
         members = Bundle({f"{file.path}/{path}": partial(archive.read, path) for path in sizes})
         return self.read_all(members, upload, depth)
 
     def _keep(self, file: File, format_name: str, found: Iterable[ImportedResult], upload: str) -> None:
         results = []
         for result in found:
-            self.admit(upload, results=1)
+            self.spend(upload, _RESULTS, 1)
+            self.spend(upload, _RESULT_BYTES, len(result.model_dump_json(exclude_defaults=True)))
             warnings = list(dict.fromkeys([*result.warnings, *cautions(result)]))
             results.append(result.model_copy(update={"file": file.path, "upload": upload, "warnings": warnings}))
         if not results:

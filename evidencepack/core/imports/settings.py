@@ -25,6 +25,12 @@ def labelled(label: str, text: str) -> str:
     return "" if is_filler(text) else f"{label} {text}"
 
 
+def arguments(given: Node) -> Node:
+    """Given as an object, or as `name=value,name=value`."""
+    pairs = (pair.partition("=") for pair in given.text.split(","))
+    return Node({name.strip(): value for name, _, value in pairs}) if given.text else given
+
+
 def named_settings(names: Iterable[str], *sources: Node) -> str:
     """Where sources disagree, the first wins."""
     found = ((name, next(filter(None, (source[name].text for source in sources)), "")) for name in names)

@@ -41,7 +41,9 @@ def read(file: File) -> Iterator[ImportedResult]:
     spec = file.companion(is_run_spec)
     if not spec:
         file.notes.append(f"{file.path} names no model or benchmark. Send it with its run_spec.json, in one folder.")
-    adapter, arguments = spec["adapter_spec"], spec["scenario_spec"]["args"]
+    adapter = spec["adapter_spec"]
+    scenario, _, written = spec["name"].text.partition(":")
+    arguments = settings.arguments(Node(written))
     # A perturbed score is for reworded items, not for the benchmark as published.
     stats = [stat for stat in file.data if not stat["name"]["perturbation"] and stat["mean"].is_figure]
     means = {(stat["name"]["name"].text, _split(stat)): stat["mean"] for stat in stats}
@@ -56,7 +58,7 @@ def read(file: File) -> Iterator[ImportedResult]:
             **_DEFINITIONS.get(name.partition("@")[0], metrics.UNDEFINED).fields(),
             place=settings.phrases(name, split),
             model=adapter["model"].text,
-            benchmark=arguments["dataset"].text or spec["name"].text.partition(":")[0],
+            benchmark=arguments["dataset"].text or scenario,
             task=", ".join(filter(None, (arguments[argument].text for argument in _TASK_ARGUMENTS))),
             split=split,
             items=means.get(("num_instances", split), Node()).count,

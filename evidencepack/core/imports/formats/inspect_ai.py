@@ -55,7 +55,7 @@ def read(file: File) -> Iterator[ImportedResult]:
     for score in results["scores"] or [
         Node({"name": results["scorer"]["name"].raw, "metrics": results["metrics"].raw})
     ]:
-        reducer = score["reducer"].text if epochs > 1 else ""
+        reducer = (score["reducer"] or run["config"]["epochs_reducer"].first).text if epochs > 1 else ""
         scorer = settings.phrases(
             settings.labelled("scorer", score["name"].text), settings.labelled("reducer", reducer)
         )

@@ -49,7 +49,7 @@ def read(file: File) -> Iterator[ImportedResult]:
                 benchmark=benchmark,
                 version=settings.labelled("lighteval task", (data["versions"][key] or task["version"]).text),
                 task=subset.removeprefix("_"),
-                split=", ".join(split.text for split in task["evaluation_splits"]),
+                split=", ".join(split.text for split in task["evaluation_splits"].few),
                 items=items,
                 model_version=settings.exact_model(model, (general["model_sha"] or loaded["revision"]).text),
                 configuration=f"{shots}-shot" if shots else "",
@@ -70,7 +70,7 @@ def _definition(metric: str) -> metrics.Definition:
 
 
 def _higher_is_better(task: Node, name: str) -> bool | None:
-    for metric in task["metrics"] or task["metric"]:
+    for metric in (task["metrics"] or task["metric"]).few:
         # A group of metrics gives a direction for each of its names.
         stated = metric["higher_is_better"] if metric["metric_name"].text == name else metric["higher_is_better"][name]
         if stated.truth is not None:

@@ -11,6 +11,7 @@ from evidencepack.core.imports.files import File
 from evidencepack.core.imports.formats import Format
 from evidencepack.core.imports.nodes import Node
 from evidencepack.core.imports.results import ImportedResult
+from evidencepack.core.readers.limits import check_count
 
 _DEFINITIONS = {
     "exact_match": metrics.Definition("An item earns a point when the extracted answer is the reference answer."),
@@ -30,6 +31,7 @@ _NOT_SCORES = {"alias", "name", "samples", "sample_len", "sample_count"}
 _LOCAL_BACKENDS = {"hf", "hf-auto", "huggingface", "hf-multimodal", "vllm", "vllm-vlm", "sglang", "mamba_ssm"}
 _GPU = re.compile(r"GPU \d+: ([^\n(]+)")
 _VERY_DIFFERENT = 0.05
+_MOST_MEMBERS = 100_000
 
 
 def recognises(file: File) -> bool:
@@ -42,14 +44,15 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> Iterator[ImportedResult]:
     data = file.data
-    arguments = _arguments(data["config"]["model_args"])
-    overrides = _arguments(data["config"]["gen_kwargs"])
+    arguments = settings.arguments(data["config"]["model_args"])
+    overrides = settings.arguments(data["config"]["gen_kwargs"])
     system = _system(data, arguments)
+    groups = _Groups(file)
     for name, row in data["results"].fields().items():
         scores = _scores(row)
         if not scores:
             continue
-        task, members = data["configs"][name], _members(data, name)
+        task, members = data["configs"][name], groups.members(name)
         kinds = {data["configs"][member]["output_type"].text for member in members}
         kind = kinds.pop() if len(kinds) == 1 else ""
         decoding = settings.decoding(overrides, task["generation_kwargs"], arguments)
@@ -75,12 +78,6 @@ def read(file: File) -> Iterator[ImportedResult]:
                     stderr=row[f"{metric}_stderr,{filter_name}".removesuffix(",")].number,
                     warnings=[*coverage, *disagreement],
                 )
-
-
-def _arguments(given: Node) -> Node:
-    """Given as an object, or as `name=value,name=value`."""
-    pairs = (pair.partition("=") for pair in given.text.split(","))
-    return Node({name.strip(): value for name, _, value in pairs}) if given.text else given
 
 
 def _system(data: Node, arguments: Node) -> dict[str, Any]:
@@ -110,17 +107,24 @@ def _scores(row: Node) -> dict[str, dict[str, float]]:
     return scores
 
 
-def _members(data: Node, name: str) -> list[str]:
-    """The tasks behind a group's score. A task is its own only member."""
-    seen, waiting, members = {name}, [name], []
-    while waiting:
-        current = waiting.pop()
-        children = {child.text for child in data["group_subtasks"][current]}
-        waiting += sorted(children - seen)
-        seen |= children
-        if not children:
-            members.append(current)
-    return members
+class _Groups:
+    def __init__(self, file: File) -> None:
+        self._path = file.path
+        self._steps = 0
+        self._children = {
+            name: {child.text for child in children} for name, children in file.data["group_subtasks"].fields().items()
+        }
+
+    def members(self, name: str) -> list[str]:
+        """The tasks behind a group's score. A task is its own only member."""
+        seen, waiting = {name}, [name]
+        while waiting:
+            children = self._children.get(waiting.pop(), set())
+            self._steps += len(children)
+            check_count(self._path, self._steps, _MOST_MEMBERS, "tasks in its groups")
+            waiting += children - seen
+            seen |= children
+        return [member for member in seen if not self._children.get(member)]
 
 
 def _definition(name: str, metric: str, kind: str) -> metrics.Definition:

@@ -96,7 +96,9 @@ def _accuracy(file: File) -> Iterator[ImportedResult]:
 def _context(file: File, stated_scenario: str) -> dict[str, Any]:
     # Padded, so that a path which lacks the upper folders still unpacks.
     folders = ["", "", "", *PurePosixPath(file.path).parent.parts]
-    at = max((index for index, folder in enumerate(folders) if folder.lower() in _SCENARIOS), default=2)
+    kinds = [index for index, folder in enumerate(folders) if folder.lower() in ("performance", "accuracy")]
+    above = enumerate(folders[: max(kinds, default=0)])
+    at = max((index for index, folder in above if folder.lower() in _SCENARIOS), default=2)
     system_name, benchmark, scenario = folders[at - 2 : at + 1]
     described = PurePosixPath(*folders[: max(at - 3, 0)], "systems", f"{system_name}.json")
     system = file.companion_at(described, is_system) or file.companion(is_system)
@@ -105,7 +107,7 @@ def _context(file: File, stated_scenario: str) -> dict[str, Any]:
     task = f"{scenario} scenario" if scenario else ""
     return {
         "place": task,
-        "benchmark": _NAME if not benchmark or benchmark.lower().endswith(".zip") else benchmark,
+        "benchmark": _NAME if is_filler(benchmark) or benchmark.lower().endswith(".zip") else benchmark,
         "task": ", ".join(filter(None, (_NAME, task))),
         "configuration": settings.phrases(
             settings.labelled("division", system["division"].text), system["framework"].text

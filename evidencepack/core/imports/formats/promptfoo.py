@@ -1,5 +1,6 @@
 """promptfoo. It states no score, so each provider and prompt gets the share of its tests that passed."""
 
+import re
 from collections.abc import Iterator
 
 from evidencepack.core.imports import metrics, settings
@@ -9,6 +10,8 @@ from evidencepack.core.imports.nodes import Node
 from evidencepack.core.imports.results import ImportedResult
 
 _PASS_RATE = metrics.Definition("A test earns a point when its answer passes the assertions that the author set.")
+_ADDRESS_OR_COMMAND = re.compile(r"://|^exec:")
+"""Either may hold a key anywhere."""
 _ERROR = 2
 """A `failureReason`. Failed assertions have error text too, so that proves nothing."""
 
@@ -30,27 +33,28 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> Iterator[ImportedResult]:
     config = file.data["config"]
-    providers = {(given["label"] or given["id"]).text: given["config"] for given in config["providers"]}
-    groups: dict[tuple[str, str, str], list[Node]] = {}
+    declared: dict[str, list[Node]] = {}
+    for given in config["providers"]:
+        declared.setdefault((given["label"] or given["id"]).text, []).append(given["config"])
+    groups: dict[tuple[str, str, int | None], list[Node]] = {}
     for row in _rows(file.data):
         if row["success"].truth is not None:
-            # Old files number no prompts, so their labels tell them apart.
-            prompt = row["promptIdx"] or row["prompt"]["label"] or row["prompt"]["display"]
-            groups.setdefault((row["provider"]["id"].text, row["provider"]["label"].text, prompt.text), []).append(row)
-    prompts: dict[str, int] = {}
-    for (provider, label, prompt), rows in groups.items():
-        index = rows[0]["promptIdx"].count
-        number = prompts.setdefault(prompt, len(prompts) if index is None else index) + 1
-        # An address may hold a key anywhere, even in its path.
-        model = label if "://" in provider else provider
+            key = (row["provider"]["id"].text, row["provider"]["label"].text, row["promptIdx"].count)
+            groups.setdefault(key, []).append(row)
+    for (provider, label, index), rows in groups.items():
+        model = label if _ADDRESS_OR_COMMAND.search(provider) else provider
+        # Old files do not number their prompts, so a provider's prompts are counted together.
+        prompts = {(row["prompt"]["label"] or row["prompt"]["display"]).text for row in rows}
+        own_settings = declared.get(label or provider, [])
         yield ImportedResult(
             **_PASS_RATE.fields(),
-            place=settings.phrases(label, f"prompt {number}"),
+            place=settings.phrases(label, "" if index is None else f"prompt {index + 1}"),
             model=model,
             benchmark=config["description"].text,
             items=len(rows),
             model_version=model,
-            decoding=settings.decoding(providers.get(label or provider, Node())),
+            configuration=f"{len(prompts):,} prompts counted together" if index is None and len(prompts) > 1 else "",
+            decoding=settings.decoding(*own_settings) if len(own_settings) == 1 else "",
             metric="pass rate",
             value=sum(bool(row["success"].truth) for row in rows) / len(rows),
             warnings=list(_warnings(rows)),

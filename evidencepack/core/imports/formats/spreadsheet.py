@@ -33,14 +33,18 @@ _DIRECTIONS = {
     **dict.fromkeys(("higher", "higherisbetter", "up", "↑"), Direction.HIGHER),
     **dict.fromkeys(("lower", "lowerisbetter", "down", "↓"), Direction.LOWER),
 }
-_OFFICE_OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OFFICE_OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNIT = re.compile(r"[(\[]?%[)\]]?$")
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"-?(\d+,\d\d?|0,\d+) ?%?")
+_POINT_BEFORE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_RETYPE = "Write it without a thousands separator, or with a comma."
 _TOP = 20_000
 
 
 def recognises(file: File) -> bool:
     """A workbook, or text with a heading such as “model” near its top."""
-    if file.content.startswith(_OFFICE_OPENINGS):
+    if file.content.startswith(OFFICE_OPENINGS):
         return True
     if file.data:
         records = [file.data.first, file.data, *(inside.first for inside in file.data.fields().values())]
@@ -53,22 +57,28 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Iterator[ImportedResult]:
     check_size(file.path, len(file.content), MAX_SPREADSHEET_BYTES)
     table = read_table(file.content, file.path, expected=EXPECTED)
-    columns = find_columns(table)
     check_count(file.path, len(table), MAX_RESULTS, "rows")
+    columns = find_columns(table)
     problems = Problems()
     rows = _shared_fields(table, columns, problems)
+    totals = {index for index, row in enumerate(rows) if _TOTAL.fullmatch(row["model"] + row["benchmark"])}
     for column in columns.scores:
-        for index, typed in enumerate(table.trimmed(column)):
-            row = rows[index]
+        cells = table.trimmed(column)
+        has_decimal_commas = any(map(_DECIMAL_COMMA.fullmatch, cells))
+        for index, (row, typed) in enumerate(zip(rows, cells, strict=True)):
             # A gap in a leaderboard, or a note below the table, is no claim.
-            if is_placeholder(typed) and (columns.heading_role or not (row["benchmark"] and (typed or row["metric"]))):
+            names_a_claim = not columns.heading_role and row["benchmark"] and (typed or row["metric"])
+            if index in totals or (is_placeholder(typed) and not names_a_claim):
                 continue
             figure = figure_fields(typed)
+            if has_decimal_commas and _POINT_BEFORE_THOUSANDS.fullmatch(typed):
+                figure = {"warnings": [f"The value “{typed}” has a point where others have a decimal comma. {_RETYPE}"]}
             if figure["warnings"] and not columns.heading_role and not is_placeholder(typed):
                 problems.add(table.message(index, figure["warnings"][0]))
             yield _result(row, figure, columns, column, table.place(index))
     problems.raise_any()
     file.notes += [f"{file.path}: {warning}" for warning in table.warnings]
+    file.notes += [table.message(index, "this total was left out.") for index in sorted(totals)]
     if columns.other_figures:
         file.notes.append(f"{file.path}: these columns were not read as scores: {listed(columns.other_figures)}.")
 

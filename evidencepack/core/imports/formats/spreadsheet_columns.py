@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import filterfalse, islice
 
 from evidencepack.core.errors import InputError
 from evidencepack.core.imports.figures import is_placeholder
@@ -39,10 +40,11 @@ SPELLINGS = {
 EXPECTED = [spelling for spellings in SPELLINGS.values() for spelling in spellings]
 NAMING_HEADERS = {header_key(spelling) for role in ("model", "benchmark", "metric") for spelling in SPELLINGS[role]}
 
+_CELLS_TO_JUDGE_BY = 200
 _OF_ANSWERS = {"input", "prompt", "question", "target", "output", "response", "prediction", "answer"}
 _NOT_A_SCORE = re.compile(
     r"(?<![a-z])(rank|ranking|id|date|year|params|parameters|size|votes|likes|downloads|tokens|cost|price|latency"
-    r"|deviation|std|stderr|ci|q\d+|lower|upper|context (window|length))(?![a-z])|^(#|no\.?|index|position)$",
+    r"|deviation|delta|std|stderr|ci|q\d+|lower|upper|context (window|length))(?![a-z])|^(#|no\.?|index|position)$",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"[*'\s]*[-−+]?[.,]?\d[\d\s.,'’]*(e[-+]?\d+)?[%*†‡\s]*((±|\+/?-).*)?", re.IGNORECASE)
@@ -105,5 +107,5 @@ def _is_score_after_all(table: Table, column: str, keys: Container[str]) -> bool
 
 
 def _holds_figures(table: Table, column: str) -> bool:
-    cells = [cell for cell in table.trimmed(column) if not is_placeholder(cell)]
+    cells = list(islice(filterfalse(is_placeholder, table.trimmed(column)), _CELLS_TO_JUDGE_BY))
     return 2 * sum(bool(_FIGURE.fullmatch(cell[:100])) for cell in cells) >= max(len(cells), 1)
