@@ -10,8 +10,8 @@ from evidencepack.core.placement.matching import ClaimedScores, LocalResults, Ma
 from evidencepack.core.placement.names import find_benchmarks, find_names
 from evidencepack.core.placement.ranks import find_ranks
 from evidencepack.core.placement.reading import Reading, Span
-from evidencepack.core.placement.subjects import Kind, Subject, Subjects, Tie
-from evidencepack.core.placement.wording import HEDGE, HEDGES, LINKING_WORD, METRIC, SCORING_VERB, any_of
+from evidencepack.core.placement.subjects import Kind, Subject, Subjects, Tie, Topic
+from evidencepack.core.placement.wording import HEDGE, HEDGES, LINKING_WORD, METRIC, SCORING_VERB, TEST_ITEM, any_of
 
 _OTHER_MEASURE = any_of(
     """agreement alpha availability budget capacity cheaper confidence correlation costs? coverage dearer deposit
@@ -24,6 +24,12 @@ _MEASURE_AFTER = re.compile(
     rf" (?:of (?:the |our |all |its )?|in )?(?:(?!{LINKING_WORD}|{METRIC})[a-z-]+ )?{_OTHER_MEASURE}"
     r"| of (?:[\w'-]+ ){0,2}(?:bids|claims|conditions|vendors)\b| (?:for|on) (?:difficulty|fit|population|relevance)\b"
     r"| (?:about|in (?:its )?favour)\b|(?: [\w'-]+){1,6} (?:overlaps?|duplicates?|resembles?|appears? in)\b"
+)
+# "10% of Illuminate's questions involve tables" says what the benchmark holds, not how anyone did on it.
+_DESCRIBES_ITEMS = re.compile(
+    rf" of (?:[\w'-]+ ){{0,3}}{TEST_ITEM} (?:(?:are|were) (?:about|drawn|in|multiple|on|taken|written)\b|"
+    + any_of("ask came come concern contain cover deal have include involve need relate require touch use")
+    + ")"
 )
 _MEASURE_BEFORE = re.compile(
     rf"(?:{_OTHER_MEASURE}(?: score| rating)?(?:(?: (?!{METRIC}|{SCORING_VERB})[\w'-]+){{0,5}}"
@@ -43,7 +49,8 @@ _FROM_THE_VENDOR = re.compile(
         """advertis[a-z]+ brochure cite[sd] claim(?:s|ed)? data_?sheet deck headline marketing model_card
         press_release publish(?:es|ed) quote[sd] self_reported slides? tout(?:s|ed) white_?paper
         (?:vendor|supplier|maker|bidder|they)_(?:report|say|said|state)[a-z]*
-        (?:vendor's|supplier's|maker's|its|their)_(?:own|reported|stated) according_to_the_(?:vendor|supplier|maker)"""
+        (?:vendor's|supplier's|maker's|its|their)_(?:own|reported|stated) according_to_the_(?:vendor|supplier|maker)
+        (?:vendor|supplier|maker|bidder)(?:'s_(?:figures|literature|results|tests)|_(?:assure[sd]|tells|told))"""
     )
 )
 _REQUIREMENT = re.compile(
@@ -80,6 +87,12 @@ def find_scores(
     return _Passage(text, claimed, LocalResults(local_figures), plain_names, named_only=named_only).findings()
 
 
+def named_scores(text: str, benchmarks: Iterable[str] = ()) -> list[tuple[Figure, Topic]]:
+    """Each figure that the rule takes for a score on a named benchmark, as a span of the `Reading`, with the name."""
+    passage = _Passage(text, ClaimedScores((), benchmarks), LocalResults(()), (), named_only=True)
+    return [(at, about.topic) for at, _, about in passage.offences() if about and isinstance(at, Figure)]
+
+
 @lru_cache(maxsize=8)
 def _prepared(claims: tuple[KnownScore, ...], names: tuple[str, ...]) -> tuple[ClaimedScores, list[str]]:
     """Cached, because a pack checks many texts against the same claims."""
@@ -109,7 +122,7 @@ class _Passage:
         self._reading = reading = Reading(text)
         self._claimed, self._local, self._named_only = claimed, local, named_only
         other_names = find_names(reading, names)
-        mentions = find_benchmarks(reading, claimed.benchmarks, other_names)
+        self._mentions = mentions = find_benchmarks(reading, claimed.benchmarks, other_names)
         self._figures = find_figures(reading, [*other_names, *mentions])
         self._subjects = Subjects(reading, mentions)
         # "266 of 300 (88.7%)" shows its own working, so the percentage is local even if we were not told of it.
@@ -123,7 +136,7 @@ class _Passage:
     def findings(self) -> list[Finding]:
         reading = self._reading
         findings: list[Finding] = []
-        for span, template, subject in sorted(self._offences(), key=lambda each: (each[0].start, -each[0].end)):
+        for span, template, subject in sorted(self.offences(), key=lambda each: (each[0].start, -each[0].end)):
             source = reading.source(span)
             if findings and source.start < findings[-1].end:
                 continue
@@ -133,12 +146,12 @@ class _Passage:
             findings.append(Finding(start=source.start, end=source.end, text=text, reason=reason))
         return findings
 
-    def _offences(self) -> Iterator[tuple[Span, str, Subject | None]]:
+    def offences(self) -> Iterator[tuple[Span, str, Subject | None]]:
         for figure in self._figures:
             subject = self._subjects.of(figure)
             if reason := self._judge_figure(figure, subject):
                 yield figure, reason, subject
-        for rank in find_ranks(self._reading):
+        for rank in find_ranks(self._reading, self._mentions):
             subject = self._subjects.of(rank)
             least = Tie.NEARBY if rank.is_position else Tie.BESIDE
             if _is_named(subject) if self._named_only else _is_a_benchmark(subject, least):
@@ -190,7 +203,8 @@ class _Passage:
         """With no benchmark beside it and no exact match, a figure is refused only if its wording gives it away."""
         clause = self._reading.clause(figure)
         is_small = figure.is_plain_integer and figure.values[0].amount < 10
-        if is_small or figure.unit in {Unit.RATIO, Unit.TIME} or _REQUIREMENT.search(clause):
+        is_a_count = figure.unit is Unit.RATIO and not (figure.values and figure.values[0].step == 1)
+        if is_small or is_a_count or figure.unit is Unit.TIME or _REQUIREMENT.search(clause):
             return None
         is_score = self._is_called_a_score(figure)
         is_rounded = match is Match.ROUGH and (is_score or not figure.is_plain_integer)
@@ -223,5 +237,7 @@ class _Passage:
         after = self._reading.after(figure)
         if _METRIC_AFTER.match(after):
             return False
+        if _DESCRIBES_ITEMS.match(after) and not follows_a_score_word(self._reading, figure):
+            return True
         is_time = figure.unit in {Unit.SPEED, Unit.TIME}
         return not is_time and bool(_MEASURE_AFTER.match(after) or _MEASURE_BEFORE.search(self._reading.before(figure)))

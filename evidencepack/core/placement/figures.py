@@ -76,6 +76,7 @@ _NOT_A_NAME = re.compile(rf"{LINKING_WORD}|{METRIC}|{SCORING_VERB}|{HEDGES}|sub|
 _RANGE = re.compile(r" ?(?:[-,]|to|and|or|vs\.?|versus|against|±|\+/-) ?")
 _OUT_OF = re.compile(
     r" ?/ ?|(?: [a-z]+){0,2} (?:out )?of (?:(?:the|its|all|our|every|a possible) )?(?:[a-z]+'s )?|[ -]in[ -](?:every )?"
+    rf"|(?: [\w-]+)? {TEST_ITEM} in (?:every )?"
 )
 _DATE_OR_TIME = re.compile(r"\b(?:\d{1,4}[/-]\d{1,2}[/-]\d{2,4}|\d{1,2}:\d\d|(?:19|20)\d\d[/-]\d{2,4})\b")
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
@@ -146,7 +147,7 @@ def _is_ratio(reading: Reading, part: Numeral, gap: str, whole: Numeral) -> bool
         return False
     has_unit = any(unit.match(reading.lower, part.end) for unit in _UNITS.values())
     is_share = _UNITS[Unit.PERCENT].match(reading.lower, whole.end) or whole.values[0].step < 1
-    return not (has_unit or is_share) and (gap.strip(" -") != "in" or size in {3, 4, 5, 10, 20, 100, 1000})
+    return not (has_unit or is_share) and ("in" not in re.split("[ -]", gap) or size in {3, 4, 5, 10, 20, 100, 1000})
 
 
 def _ratio(reading: Reading, part: Numeral, whole: Numeral) -> Figure | None:

@@ -52,8 +52,8 @@ class LocalResults:
 
 
 class ClaimedScores:
-    def __init__(self, claims: Iterable[KnownScore]) -> None:
-        self._by_benchmark: dict[str, set[float]] = defaultdict(set)
+    def __init__(self, claims: Iterable[KnownScore], unscored: Iterable[str] = ()) -> None:
+        self._by_benchmark: dict[str, set[float]] = defaultdict(set, {benchmark: set() for benchmark in unscored})
         amounts: dict[Unit, list[float]] = {unit: [] for unit in Unit}
         for claim in claims:
             amount = abs(claim.value)

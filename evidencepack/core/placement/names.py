@@ -154,6 +154,7 @@ def _is_written_as_a_name(reading: Reading, span: Span, spelling: _Spelling) -> 
         around = reading.text[span.start - len(before) : span.end + len(after)]
         return not (around.isupper() and _SHOUTED.search(before + after))
     if _EVERYDAY.fullmatch(written.lower()):
-        return written == spelling.text and bool(_AFTER_ON.search(before) or before.endswith("in the "))
+        is_placed = _AFTER_ON.search(before) or before.endswith("in the ") or re.match(r" (?:elo|rating)\b", after)
+        return written == spelling.text and bool(is_placed)
     is_imperative = not any(map(str.isalpha, before)) and _TAKES_AN_OBJECT.match(after)
     return not is_imperative and (not spelling.text.isupper() or len(written) > 5)

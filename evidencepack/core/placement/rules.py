@@ -37,6 +37,13 @@ class PlacementError(InputError):
         self.findings = list(findings)
 
 
+def reason_for_closing(section: Section) -> str:
+    return (
+        f"Benchmark results stay out of section {section.number} ({section.label}), because they were not measured "
+        f"on this workload. They can go in section {Section.CORROBORATION.number} ({Section.CORROBORATION.label})."
+    )
+
+
 def check_passage(
     section: Section,
     text: str,
@@ -51,10 +58,7 @@ def check_passage(
     """Refuse a passage that would put a benchmark's score or rank, or a cited claim, in a closed section."""
     if not section.is_closed:
         return
-    rule = (
-        f"Benchmark results stay out of section {section.number} ({section.label}), because they were not measured "
-        f"on this workload. They can go in section {Section.CORROBORATION.number} ({Section.CORROBORATION.label})."
-    )
+    rule = reason_for_closing(section)
     findings = find_scores(text, claims, local_figures=local_figures, names=names, named_only=named_only)
     problems = [Problem(f"{finding.reason} {rule}", field) for finding in findings]
     if any(key.startswith("claim:") for key in citations):

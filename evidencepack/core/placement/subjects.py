@@ -101,7 +101,8 @@ _HEADS_WHAT_FOLLOWS = re.compile(
 )
 _TAGGED_ON = re.compile(r" ?(?:[(—-] ?(?:on |per |source: )?|, (?:on|according to|per) )(?:the )?")
 _OPENS_AN_ASIDE = re.compile(rf"(?: [a-z]+){{0,2}} \(| {METRIC},|, (?:at|by|with|[a-z]+ing) ")
-_IS_THE_SUBJECT = re.compile(rf"(?: {METRIC})?(?:,| \()")
+_SPEAKS = any_of("confirms? favou?rs? points?_to shows? suggests? (?:is|was)_the_(?:decider|tie_?breaker)")
+_IS_THE_SUBJECT = re.compile(rf"(?: {METRIC}| evidence| gap| lead)?(?:,| \(|(?: also)? {_SPEAKS})")
 _EXPLAINS = re.compile(r"(?:that|this|it|these|the (?:figure|score|result|number|test|benchmark)s?) (?:is|was|comes?) ")
 _DISMISSES = re.compile(
     any_of(
