@@ -137,6 +137,8 @@ class AnswerRow(models.Model):
     finish_reason = models.TextField()
     model = models.TextField()
     settings = models.JSONField(null=True)
+    judge = models.FloatField(null=True)
+    human = models.FloatField(null=True)
 
     class Meta:
         constraints = [

@@ -5,7 +5,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from threading import Event
@@ -20,9 +19,7 @@ from evidencepack.core.endpoints import Endpoint, Protocol
 from evidencepack.core.errors import InputError, Problem
 from evidencepack.core.items import Answer, Item
 from evidencepack.core.prompts import Prompting
-from evidencepack.core.readers.columns import ITEMS, lay_out
-from evidencepack.core.readers.items import item_layout, items_from
-from evidencepack.core.readers.targets import CANNOT_BE_ANSWERED
+from evidencepack.core.readers.items import read_items
 from evidencepack.core.scorers import ScorerName, suggest_scorer
 from evidencepack.runner.addresses import LOOPBACK_AND_PRIVATE
 from evidencepack.runner.journal import Journal
@@ -167,12 +164,8 @@ def _key(variable: str | None) -> str:
 
 
 def _read_items(path: Path, mapping: Mapping[str, str]) -> list[Item]:
-    layout = item_layout(read_file(path), str(path), mapping)
-    if not layout.column("target"):
-        # Asking needs no right answers, and a vendor is given the questions without them.
-        table = replace(layout.table, cells=layout.table.cells | {"target": [CANNOT_BE_ANSWERED] * len(layout.table)})
-        layout = lay_out(table, ITEMS, mapping)
-    test_set = items_from(layout)
+    # Asking needs no right answers, and a vendor is given the questions without them.
+    test_set = read_items(read_file(path), str(path), mapping, need_targets=False)
     warn(path, test_set.warnings)
     return test_set.items
 
@@ -181,9 +174,10 @@ def _are_lettered(items: Sequence[Item]) -> bool:
     with_choices = [item for item in items if item.choices]
     if not with_choices:
         return True
-    if not any(item.targets for item in with_choices):
+    keyed = [item for item in with_choices if item.targets and item.has_key]
+    if not keyed:
         raise InputError("The items have choices but no right answers. Add --choices options or --choices labels.")
-    return suggest_scorer(with_choices) is not ScorerName.LABEL
+    return suggest_scorer(keyed) is not ScorerName.LABEL
 
 
 @contextmanager

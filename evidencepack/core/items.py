@@ -5,19 +5,27 @@ from typing import Any
 
 from evidencepack.core.documents import Choice
 
+NO_KEY = ("",)
+"""The targets of an item whose right answer nobody wrote down. A real target is never empty."""
+
 
 @dataclass(slots=True)
 class Item:
     id: str
     input: str
     targets: tuple[str, ...]
-    """Any of these is right. Empty when the right reply is that the question cannot be answered."""
+    """Any of these is right. Empty when the right reply is that the question cannot be answered. See also NO_KEY."""
     choices: tuple[str, ...] = ()
     context: str = ""
     """Sent to candidates."""
     source: str = ""
     """The passage that proves the answer. Never sent to candidates."""
     slices: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def has_key(self) -> bool:
+        """Whether the right reply is known, be it an answer or that there is none."""
+        return self.targets != NO_KEY
 
 
 @dataclass(slots=True)
@@ -39,6 +47,10 @@ class Answer:
     """The name that the endpoint returned, which is its claim and no proof."""
     settings: dict[str, Any] | None = None
     """The decoding settings really sent."""
+    judge: float | None = None
+    """A verdict made elsewhere, from 0 to 1, for the graded scorer."""
+    human: float | None = None
+    """A person's verdict on the same scale, given for a random sample of answers."""
 
 
 class Outcome(Choice):
@@ -50,6 +62,7 @@ class Outcome(Choice):
     CUT_OFF = "cut_off"
     ERROR = "error", "Failed with an error"
     MISSING = "missing", "No answer supplied"
+    UNGRADED = "ungraded", "Left to a judge or reviewers"
 
 
 @dataclass(slots=True)

@@ -7,8 +7,10 @@ from evidencepack.core.items import Answer
 
 REFUSAL = "refusal"
 CONTENT_FILTER = "content_filter"
+TOKEN_CAP_REASONS = frozenset(
+    {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
+)
 
-_OUT_OF_ROOM = frozenset({"length", "max_tokens", "model_length", "model_context_window_exceeded"})
 _BROKEN_OFF = frozenset({"error", "abort"})
 _ANTHROPIC_INPUTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 _MOST_TOKENS = 10**9
@@ -59,7 +61,7 @@ def _with_ending(answer: Answer, token_cap: int | None) -> Answer:
     if answer.finish_reason == CONTENT_FILTER:
         answer.error = "The endpoint's content filter blocked the answer."
     elif answer.finish_reason != REFUSAL:
-        answer.cut_off = answer.finish_reason in _OUT_OF_ROOM or _stopped_at_cap(answer, token_cap)
+        answer.cut_off = answer.finish_reason.lower() in TOKEN_CAP_REASONS or _stopped_at_cap(answer, token_cap)
     return answer
 
 

@@ -272,6 +272,8 @@ class Migration(migrations.Migration):
                 ("finish_reason", models.TextField()),
                 ("model", models.TextField()),
                 ("settings", models.JSONField(null=True)),
+                ("judge", models.FloatField(null=True)),
+                ("human", models.FloatField(null=True)),
                 (
                     "run",
                     models.ForeignKey(
@@ -305,6 +307,7 @@ class Migration(migrations.Migration):
                             ("cut_off", "Cut off"),
                             ("error", "Failed with an error"),
                             ("missing", "No answer supplied"),
+                            ("ungraded", "Left to a judge or reviewers"),
                         ],
                         max_length=20,
                     ),

@@ -12,8 +12,8 @@ from evidencepack.core.readers.columns import ANSWERS, ColumnMapping, Layout, la
 from evidencepack.core.readers.problems import Problems, counted, listed, quoted
 from evidencepack.core.readers.table import Table, read_table
 from evidencepack.core.readers.values import Value, same_wording
+from evidencepack.core.replies import TOKEN_CAP_REASONS
 
-_TOKEN_CAP_REASONS = {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
 _NO_ERROR = values.NOTHING | {"false", "no", "0", "{}", "[]"}
 
 
@@ -22,6 +22,7 @@ class AnswerFile:
     answers: list[Answer]
     mapping: dict[str, str]
     warnings: list[str]
+    from_harness: bool = False
 
 
 def read_answers(content: bytes, name: str, items: Sequence[Item], mapping: ColumnMapping | None = None) -> AnswerFile:
@@ -52,9 +53,9 @@ def answers_from(layout: Layout, items: Sequence[Item]) -> AnswerFile:
         else _ids_by_question(layout, items, repeats, variants, problems)
     )
     _refuse_duplicates(table, ids, repeats, variants, problems)
-    outputs = table.texts(*layout.columns("output"))
+    outputs = table.texts(*layout.columns("output")) if layout.column("output") else [""] * len(table)
     reasons = column("finish_reason", str)
-    capped = {reason for reason in set(reasons) if reason.lower() in _TOKEN_CAP_REASONS}
+    capped = {reason for reason in set(reasons) if reason.lower() in TOKEN_CAP_REASONS}
     cut_off = [
         flag or reason in capped for flag, reason in zip(column("cut_off", values.yes_or_no), reasons, strict=True)
     ]
@@ -75,6 +76,8 @@ def answers_from(layout: Layout, items: Sequence[Item]) -> AnswerFile:
             reasons,
             column("model", str),
             column("settings", values.json_object),
+            measure("judge", values.verdict),
+            measure("human", values.verdict),
         )
     )
     problems.raise_any()
@@ -149,6 +152,10 @@ def _warnings(answers: Sequence[Answer], items: Sequence[Item]) -> list[str]:
         warnings.append(
             f"{counted(len(missing), 'item has', 'items have')} no answer and will score 0: {listed(missing, 5)}."
         )
-    if empty := [answer.item_id for answer in answers if not (answer.output or answer.error or answer.cut_off)]:
+    if empty := [
+        answer.item_id
+        for answer in answers
+        if not (answer.output or answer.error or answer.cut_off) and answer.judge is None
+    ]:
         warnings.append(f"{counted(len(empty), 'answer is', 'answers are')} empty: {listed(empty, 5)}.")
     return warnings

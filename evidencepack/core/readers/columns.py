@@ -46,6 +46,8 @@ ANSWER_ROLES = {
     "cost": "Cost",
     "model": "Model name",
     "settings": "Decoding settings",
+    "judge": "Verdict made elsewhere (0 to 1, or pass or fail)",
+    "human": "A person's verdict, for a random sample",
     IGNORE: "Ignore",
 }
 
@@ -72,6 +74,8 @@ _SYNONYMS = {
     "output_tokens": "completion_tokens usage.completion_tokens usage.output_tokens",
     "cost": "cost_usd cost_eur cost_gbp",
     "model": "model_name",
+    "judge": "judge_score judge_verdict",
+    "human": "human_score human_verdict human_label",
 }
 _PASSAGE = re.compile(
     r"(source|reference|supporting|retrieved|retrieval|gold|context)?"
@@ -105,7 +109,9 @@ class FileKind:
 
 
 ITEMS = FileKind(ITEM_ROLES, required=(("input",), ("target",)))
-ANSWERS = FileKind(ANSWER_ROLES, required=(("id", "input"), ("output",)))
+QUESTIONS = FileKind(ITEM_ROLES, required=(("input",),))
+"""Items whose right answers are optional."""
+ANSWERS = FileKind(ANSWER_ROLES, required=(("id", "input"), ("output", "judge")))
 
 
 @dataclass
@@ -113,6 +119,7 @@ class Layout:
     """A table with a role for each column, and what must be settled before its rows can be read."""
 
     table: Table
+    kind: FileKind
     roles: dict[str, str] = field(default_factory=dict)
     questions: list[str] = field(default_factory=list)
 
@@ -140,16 +147,16 @@ class Layout:
 
 def lay_out(table: Table, kind: FileKind, mapping: ColumnMapping | None) -> Layout:
     parents = _add_nested_columns(table)
-    layout = Layout(table)
+    layout = Layout(table, kind)
     _follow(mapping or {}, layout, kind)
-    if kind is ITEMS:
+    if kind is not ANSWERS:
         _find_options(layout)
     doubtful = _recognise(layout, kind)
-    if kind is ITEMS:
+    if kind is not ANSWERS:
         _ask_about_passages(layout)
     for column in table.cells:
         if column not in layout.roles:
-            is_slice = kind is ITEMS and _could_be_slice(column, layout, parents)
+            is_slice = kind is not ANSWERS and _could_be_slice(column, layout, parents)
             layout.roles[column] = SLICE if is_slice else IGNORE
     for group in kind.required:
         if not {*doubtful, *layout.roles.values()}.intersection(group):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from evidencepack.core.items import Item
 from evidencepack.core.readers.collector import collector_paused
-from evidencepack.core.readers.columns import ITEMS, SLICE, ColumnMapping, Layout, lay_out
+from evidencepack.core.readers.columns import ITEMS, QUESTIONS, SLICE, ColumnMapping, Layout, lay_out
 from evidencepack.core.readers.problems import Problems, counted, quoted
 from evidencepack.core.readers.table import Table, read_table
 from evidencepack.core.readers.targets import letter_numbered_targets, read_choices, read_targets
@@ -24,15 +24,20 @@ class ItemFile:
     """The columns worth reporting by. `Item.slices` holds the others too, as one of them may name clusters."""
     mapping: dict[str, str]
     warnings: list[str]
+    from_harness: bool = False
 
 
-def read_items(content: bytes, name: str, mapping: ColumnMapping | None = None) -> ItemFile:
+def read_items(
+    content: bytes, name: str, mapping: ColumnMapping | None = None, *, need_targets: bool = True
+) -> ItemFile:
+    """Without `need_targets`, an item that is given no right answer gets NO_KEY."""
     with collector_paused():
-        return items_from(item_layout(content, name, mapping))
+        return items_from(item_layout(content, name, mapping, need_targets=need_targets))
 
 
-def item_layout(content: bytes, name: str, mapping: ColumnMapping | None) -> Layout:
-    return lay_out(read_table(content, name, expected=ITEMS.expected(mapping)), ITEMS, mapping)
+def item_layout(content: bytes, name: str, mapping: ColumnMapping | None, *, need_targets: bool = True) -> Layout:
+    kind = ITEMS if need_targets else QUESTIONS
+    return lay_out(read_table(content, name, expected=kind.expected(mapping)), kind, mapping)
 
 
 def items_from(layout: Layout) -> ItemFile:

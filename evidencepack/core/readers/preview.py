@@ -35,18 +35,23 @@ class Preview(Document):
     problems: list[str] = Field(description="The file can be used only when there are none.")
     warnings: list[str]
     slice_columns: list[str] = []
+    from_harness: bool = Field(
+        False, description="An Inspect log or lm-eval samples, which may be of a public benchmark."
+    )
 
 
 @collector_paused()
-def preview_items(content: bytes, name: str, mapping: ColumnMapping | None = None) -> Preview:
-    layout = item_layout(content, name, mapping)
+def preview_items(
+    content: bytes, name: str, mapping: ColumnMapping | None = None, *, need_targets: bool = True
+) -> Preview:
+    layout = item_layout(content, name, mapping, need_targets=need_targets)
     try:
         file = items_from(layout)
     except InputError as error:
         return _refused(layout, error)
     sample = _sample(layout)
     for row, item in zip(sample, file.items, strict=False):
-        row["target"] = _shown(item.targets) or CANNOT_BE_ANSWERED
+        row["target"] = _shown(item.targets) if item.targets else CANNOT_BE_ANSWERED
         if "choices" in row:
             row["choices"] = _shown(item.choices)
     sample = [{"id": item.id} | row for row, item in zip(sample, file.items, strict=False)]

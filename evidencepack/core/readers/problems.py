@@ -1,6 +1,6 @@
 """Messages about a file, gathered so that one upload shows what is wrong without burying the reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from evidencepack.core.errors import InputError, Problem
 
@@ -24,8 +24,8 @@ class Problems:
             raise InputError(self._shown)
 
 
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def quoted(text: str) -> str:
@@ -39,6 +39,10 @@ def listed(texts: Iterable[str], most: int = 8) -> str:
     if len(everything) > most:
         parts.append(f"{len(everything) - most:,} more")
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def named_items(ids: Sequence[str]) -> str:
+    return f"{'item' if len(ids) == 1 else 'items'} {listed(ids, 5)}"
 
 
 def counted(number: int, singular: str, plural: str) -> str:

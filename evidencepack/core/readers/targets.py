@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from evidencepack.core.items import Item
+from evidencepack.core.items import NO_KEY, Item
 from evidencepack.core.readers.cells import as_text
-from evidencepack.core.readers.columns import Layout, option_position
+from evidencepack.core.readers.columns import ITEMS, Layout, option_position
 from evidencepack.core.readers.problems import Problems, counted, quoted
 from evidencepack.core.readers.values import converted, json_list, yes_or_no
 
@@ -18,10 +18,15 @@ Texts = tuple[str, ...]
 
 
 def read_targets(layout: Layout, problems: Problems, warnings: list[str]) -> list[Texts]:
-    table, [column] = layout.table, layout.columns("target")
+    table, column = layout.table, layout.column("target") or ""
     targets: list[Texts] = []
     overruled = 0
-    rows = zip(table.cells[column], table.trimmed(column), _answerable(layout, problems), strict=True)
+    rows = zip(
+        table.cells[column] if column else [None] * len(table),
+        layout.trimmed("target"),
+        _answerable(layout, problems),
+        strict=True,
+    )
     for index, (cell, text, answerable) in enumerate(rows):
         accepted: Texts = (text,)
         try:
@@ -33,7 +38,7 @@ def read_targets(layout: Layout, problems: Problems, warnings: list[str]) -> lis
         if answerable is False:
             overruled += any(accepted)
             accepted = ()
-        elif "" in accepted:
+        elif accepted == NO_KEY and layout.kind is ITEMS:
             cause = f"{quoted(column)} is empty. Give the right answer, or write {CANNOT_BE_ANSWERED} if there is none."
             problems.add(table.message(index, cause))
         elif answerable and not accepted:
@@ -94,7 +99,7 @@ def _listed_choices(text: str) -> Texts:
 
 def letter_numbered_targets(items: Sequence[Item], name: str, problems: Problems, warnings: list[str]) -> None:
     """Where the key gives each right option's number, turn it into that option's letter."""
-    keyed = [item for item in items if item.choices and item.targets]
+    keyed = [item for item in items if item.choices and item.targets and item.has_key]
     pairs = [(target, item.choices) for item in keyed for target in item.targets]
     are_positions = all(
         re.fullmatch(r"\d\d?", target) and int(target) <= len(choices) <= len(ascii_uppercase)

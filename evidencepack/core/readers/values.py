@@ -22,6 +22,11 @@ NOTHING = frozenset({"", "-", "na", "n/a", "nan", "none", "null"})
 _YES_OR_NO = dict.fromkeys(["yes", "y", "true", "t", "1", "1.0"], True) | dict.fromkeys(
     ["no", "n", "false", "f", "0", "0.0"], False
 )
+_VERDICTS = (
+    {word: float(is_yes) for word, is_yes in _YES_OR_NO.items()}
+    | dict.fromkeys(["pass", "passed", "correct", "right"], 1.0)
+    | dict.fromkeys(["fail", "failed", "incorrect", "wrong"], 0.0)
+)
 _LARGEST_NUMBER = 2**31 - 1
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s'’])\d{3}(?:\1\d{3})*")
 _MEANT_AS_LIST = re.compile(r"""\[\s*["'“‘„].*["'”’“]\s*,?\s*]?""", re.DOTALL)
@@ -109,6 +114,15 @@ def share(text: str) -> float | None:
     if number is not None and number > 1:
         raise ValueError("must lie between 0 and 1, or between 0% and 100% with the per cent sign.")
     return number
+
+
+def verdict(text: str) -> float | None:
+    if (value := _VERDICTS.get(text.lower().removesuffix("."))) is not None:
+        return value
+    try:
+        return share(text)
+    except ValueError:
+        raise ValueError("is not a verdict. Write pass or fail, or a number from 0 to 1.") from None
 
 
 def json_object(text: str) -> dict[str, Any] | None:

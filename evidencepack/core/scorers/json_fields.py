@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from evidencepack.core.items import Item
+from evidencepack.core.readers.problems import shortened
 from evidencepack.core.scorers.protocol import MATCHES, Mark, UnusableKeyError
-from evidencepack.core.scorers.text import normalised, shortened
+from evidencepack.core.scorers.text import normalised
 from evidencepack.core.scorers.wrappers import DECODER, JSON_ERRORS, answer_field, json_values, unfenced
 
 _DEEPEST = 50

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from evidencepack.core.items import Item
+from evidencepack.core.items import Answer, Item, Outcome
 
 Key = TypeVar("Key")
 Reading = TypeVar("Reading")
+Result = tuple[float, Outcome, str, str]
+"""A score's value, outcome, extracted text and reason."""
 
 MATCHES = "Matches the key."
 DIFFERS = "Differs from the key."
@@ -25,13 +27,20 @@ class UnusableKeyError(Exception):
     """The message continues the sentence "The key “…” ..."."""
 
 
-class Scorer(Protocol[Key, Reading]):
+class Described(Protocol):
     description: str
     """One line on what it rewards and what it cannot see."""
     version: int
     """Raised whenever some answer would get another score."""
     is_binary: bool
+    """Whether scores of only 0 and 1 mean wrong and right, and are no accident of a finer scale."""
 
+
+class KeylessScorer(Described, Protocol):
+    def grade(self, answer: Answer) -> Result: ...
+
+
+class Scorer(Described, Protocol[Key, Reading]):
     def __init__(self, items: Sequence[Item], tolerance: float) -> None:
         """Learn what only the whole test set can tell."""
 

@@ -10,9 +10,10 @@ from evidencepack.core.scorers.chrf import ChrfScorer
 from evidencepack.core.scorers.exact import ExactScorer
 from evidencepack.core.scorers.f1 import F1Scorer
 from evidencepack.core.scorers.json_fields import JsonScorer
+from evidencepack.core.scorers.keyless import GradedScorer, RubricScorer
 from evidencepack.core.scorers.label import LabelScorer
 from evidencepack.core.scorers.number import NumberScorer
-from evidencepack.core.scorers.protocol import Scorer
+from evidencepack.core.scorers.protocol import Described, KeylessScorer, Scorer
 
 
 class ScorerName(Choice):
@@ -23,6 +24,12 @@ class ScorerName(Choice):
     F1 = "f1", "Word overlap (F1)"
     JSON = "json", "JSON, field by field"
     CHRF = "chrf", "Translation overlap (chrF)"
+    RUBRIC = "rubric", "Graded against a rubric, by a judge or people"
+    GRADED = "graded", "Verdicts made elsewhere"
+
+    @property
+    def needs_key(self) -> bool:
+        return self in SCORERS
 
 
 SCORERS: dict[ScorerName, type[Scorer[Any, Any]]] = {
@@ -34,6 +41,11 @@ SCORERS: dict[ScorerName, type[Scorer[Any, Any]]] = {
     ScorerName.JSON: JsonScorer,
     ScorerName.CHRF: ChrfScorer,
 }
+KEYLESS_SCORERS: dict[ScorerName, type[KeylessScorer]] = {
+    ScorerName.RUBRIC: RubricScorer,
+    ScorerName.GRADED: GradedScorer,
+}
+_EVERY_SCORER: dict[ScorerName, type[Described]] = {**SCORERS, **KEYLESS_SCORERS}
 
 
 class Scoring(Document):
@@ -58,12 +70,12 @@ class Scoring(Document):
     def description(self) -> str:
         """One line on what the scorer rewards and what it cannot see."""
         margin = f", give or take {self.tolerance:,.12g}" if self.tolerance else ""
-        return SCORERS[self.scorer].description.format(margin=margin)
+        return _EVERY_SCORER[self.scorer].description.format(margin=margin)
 
     @property
     def version(self) -> int:
-        return SCORERS[self.scorer].version
+        return _EVERY_SCORER[self.scorer].version
 
     @property
     def is_binary(self) -> bool:
-        return SCORERS[self.scorer].is_binary
+        return _EVERY_SCORER[self.scorer].is_binary

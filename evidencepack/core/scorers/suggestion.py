@@ -20,11 +20,12 @@ _NEARLY_ALL = 0.9
 
 # Leading zeros mark a code, not a quantity.
 _QUANTITY = re.compile(r"(?:.*####\s?)?[-−$€£¥₹ ]{0,3}(?!0\d)\.?\d[\d,. /]{0,30}(?:e-?\d+)?[%€]?", re.DOTALL)
-_TRANSLATE = re.compile(r"\btranslat", re.IGNORECASE)
 
 
 def suggest_scorer(items: Sequence[Item]) -> ScorerName:
-    answerable = [item for item in items if item.targets]
+    if not _nearly_all([item.has_key for item in items]):
+        return ScorerName.RUBRIC
+    answerable = [item for item in items if item.targets and item.has_key]
     sample = answerable[:: len(answerable) // _ITEMS_READ + 1]
     if not sample:
         return ScorerName.EXACT
@@ -39,7 +40,7 @@ def suggest_scorer(items: Sequence[Item]) -> ScorerName:
         [bool(_QUANTITY.fullmatch(target)) and _is_a_number(item) for target, item in zip(targets, sample, strict=True)]
     ):
         return ScorerName.LABEL if set(targets) == {"0", "1"} else ScorerName.NUMBER
-    return _for_text(sample, targets)
+    return _for_text(targets)
 
 
 def _nearly_all(findings: Sequence[bool]) -> bool:
@@ -70,19 +71,10 @@ def _for_choices(items: Sequence[Item]) -> ScorerName:
     return ScorerName.LABEL if is_one_set and not is_lettered else ScorerName.CHOICE
 
 
-def _for_text(items: Sequence[Item], targets: Sequence[str]) -> ScorerName:
+def _for_text(targets: Sequence[str]) -> ScorerName:
     words = median(len(target.split()) for target in targets)
     labels = set(map(phrase_key, targets))
     if words <= _LONGEST_EXACT:
         repeats = 1 < len(labels) <= min(_MOST_LABELS, len(targets) / 4)
         return ScorerName.LABEL if repeats or labels in ({"yes", "no"}, {"true", "false"}) else ScorerName.EXACT
-    return ScorerName.CHRF if _are_translations(items) else ScorerName.F1
-
-
-def _are_translations(items: Sequence[Item]) -> bool:
-    """A translation is about as long as its source, and few sources are questions."""
-    if _nearly_all([bool(_TRANSLATE.search(item.input)) for item in items]):
-        return True
-    alike = sum(2 / 3 <= len(item.input) / max(1, len(item.targets[0])) <= 3 / 2 for item in items)
-    asked = sum(item.input.rstrip().endswith("?") for item in items)
-    return alike >= 0.8 * len(items) and asked < len(items) / 2
+    return ScorerName.RUBRIC

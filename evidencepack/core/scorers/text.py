@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from evidencepack.core.readers.problems import shortened as shortened
+
 BOX_START, BOX_END = "\ue000", "\ue001"
 """Private-use characters that stand for the edges of LaTeX's \\boxed{}."""
 
@@ -114,7 +116,3 @@ def bold_spans(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_BREAK.split(text) if sentence]
-
-
-def shortened(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -99,4 +99,4 @@ def test_wmt22_gives_its_published_chrf(domain, system):
     chrf = 100 * corpus_chrf(items, numbered(lines(f"{system}.en")))
     assert chrf == pytest.approx(expected["recomputed"]["chrf"])
     assert round(chrf, 1) == expected["published"]["chrf"]
-    assert suggest_scorer(items) == "chrf"
+    assert suggest_scorer(items) == "rubric"
