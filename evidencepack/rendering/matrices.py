@@ -7,7 +7,6 @@ from typing import NamedTuple
 from evidencepack.core import wording
 from evidencepack.core.analysis.details.results import Confusion
 from evidencepack.core.analysis.figures import Estimate
-from evidencepack.core.scorers.text import shortened
 
 # About this many characters fit across the plot of a printed page.
 _CHARACTERS = 44
@@ -65,7 +64,7 @@ def matrix(name: str, colour: str, confusion: Confusion, labels: Sequence[str]) 
             ("no label", result.unread),
         ]
         description = "; ".join(f"{given}: {_count(items)}" for given, items in named if items) or "No items"
-        title = shortened(f"{number}. {label}" if is_numbered else label, 60)
+        title = f"{number}. {label}" if is_numbered else label
         figures = *_figures(result.recall, "No items"), *_figures(result.precision, "Never given")
         rows.append(Row(title, description, cells, *figures))
     headings = [*map(str, range(1, len(labels) + 1)), *"+" * has_others, "?"] if is_numbered else [*labels, "No label"]
