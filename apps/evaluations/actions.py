@@ -33,6 +33,7 @@ def add_answers(actor: Participant, candidate: Candidate, *, file: Attachment, d
     NAMED_BENCHMARKS_ONLY.check(Section.ACCURACY, details)
     test_set = required_test_set(actor.procurement, details.test_set)
     read = read_answers(file.content, file.name, load_items(test_set.items.all()), details.columns)
+    details.check_held_out(from_harness=read.from_harness)
     run = Run(candidate=candidate, test_set=test_set, warnings=read.warnings, **committed(details.provenance))
     run.answers_digest = rows_digest(read.answers, run.salt)
     with acting(actor, why_not_evaluate) as procurement:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from apps.evaluations.models import MAIN, Run, TestSet
+from apps.evaluations.models import MAIN, Judge, Review, Run, TestSet
 from apps.fit.models import Rating
 from apps.fit.responses import agreed_ratings
-from apps.procurements.models import PlanVersion, Procurement, latest_plan
+from apps.procurements.models import PlanVersion, Procurement, Role, latest_plan
 from apps.vendors.models import OfferRevision
 from apps.vendors.offers import latest_offers
 from apps.vendors.queries import display_names, unsealed_candidates
@@ -35,6 +35,9 @@ class Basis:
     names: dict[UUID, str]
     offers: dict[UUID, OfferRevision]
     ratings: dict[tuple[UUID, str], Rating]
+    judges: list[Judge]
+    reviews: int
+    has_second_reviewer: bool
 
     def runs_on(self, name: str) -> list[Run]:
         return [run for run in self.runs if run.test_set.name == name]
@@ -44,7 +47,8 @@ class Basis:
         answered = [test_set for name, test_set in self.test_sets.items() if self.runs_on(name)]
         records = [self.plan, *answered, *self.runs, *self.offers.values(), *self.ratings.values()]
         names = [self.names[run.candidate_id] for run in self.runs]
-        return digest([METHOD_VERSION, sorted(str(each.id) for each in records), names], salt="")
+        grading = [[str(judge.changed_at) for judge in self.judges], self.reviews, self.has_second_reviewer]
+        return digest([METHOD_VERSION, sorted(str(each.id) for each in records), names, grading], salt="")
 
 
 def latest_test_sets(procurement: Procurement) -> dict[str, TestSet]:
@@ -101,4 +105,16 @@ def current_basis(procurement: Procurement) -> Basis | None:
     runs = [standing.run for standing in standings if not standing.why_not and standing.run.candidate in evaluated]
     runs.sort(key=lambda run: run.candidate.created_at)
     names = display_names(list(unsealed_candidates(procurement)))
-    return Basis(plan, test_sets, runs, names, latest_offers(evaluated), agreed_ratings(evaluated))
+    is_graded = bool(plan.plan.rubrics)
+    committee = procurement.participants.filter(role__in=[Role.CHAIR, Role.MEMBER])
+    return Basis(
+        plan,
+        test_sets,
+        runs,
+        names,
+        latest_offers(evaluated),
+        agreed_ratings(evaluated),
+        judges=list(procurement.judges.order_by("created_at")) if is_graded else [],
+        reviews=Review.objects.filter(run__in=runs).count() if is_graded else 0,
+        has_second_reviewer=is_graded and committee.count() > 1,
+    )

@@ -6,6 +6,7 @@ from pydantic import Field, SecretStr, field_validator
 from apps.procurements.documents import Amendment
 from evidencepack.core.documents import Choice, Document, Line, Prose, RequiredLine, ShortLine
 from evidencepack.core.endpoints import Endpoint
+from evidencepack.core.errors import InputError
 from evidencepack.core.items import Item
 from evidencepack.core.prompts import Prompting
 from evidencepack.core.provenance import AnswerProvenance, TestSetProvenance
@@ -37,7 +38,17 @@ class Columns(Document):
     )
 
 
-class TestSetDetails(Columns, Amendment):
+class HeldOut(Document):
+    is_held_out: bool = Field(False, title="These are our own held-out items, and not a public benchmark")
+
+    def check_held_out(self, *, from_harness: bool) -> None:
+        """A harness's log may well be of a public benchmark, whose scores must not pass for local results."""
+        if from_harness and not self.is_held_out:
+            message = "This is an evaluation harness's log. Confirm that its items are your own and held out."
+            raise InputError(message, field="is_held_out")
+
+
+class TestSetDetails(HeldOut, Columns, Amendment):
     __test__ = False
 
     misuse_set: ShortLine = Field(
@@ -57,7 +68,7 @@ class AnswerColumns(Columns, OnTestSet):
     pass
 
 
-class AnswersDetails(AnswerColumns):
+class AnswersDetails(HeldOut, AnswerColumns):
     provenance: AnswerProvenance = Field(title="Where the answers came from")
 
 
@@ -89,7 +100,7 @@ class ConnectionDetails(Endpoint):
 
     @property
     def endpoint(self) -> Endpoint:
-        return Endpoint(**self.model_dump(exclude={"key"}))
+        return Endpoint(**self.model_dump(include=set(Endpoint.model_fields)))
 
 
 class Approval(OnTestSet):

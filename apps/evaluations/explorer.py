@@ -1,30 +1,36 @@
 """Every candidate's answers to the main test set side by side, filtered."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Max, Min, Q, QuerySet
-from django.db.models.fields.json import KeyTextTransform
+from django.db.models import Avg, Func, Max, Q, QuerySet, TextField, Value
+from django.db.models.functions import Greatest, Least
 from pydantic import Field
 
+from apps.claims.benchmarks import rule_for_raters
+from apps.claims.queries import unsealed_revisions
 from apps.evaluations.basis import current_basis
 from apps.evaluations.documents import FailureTag
-from apps.evaluations.models import MAIN, AnswerRow, ItemRow, Marking, ScoreRow, TestSet
+from apps.evaluations.models import MAIN, AnswerRow, ItemRow, Marking, ScoreRow, Tag, TestSet
 from apps.evaluations.rows import load_answers, load_items, load_scores
 from apps.evaluations.tags import latest_tags
 from apps.files.models import Attachment
+from apps.fit.permissions import why_not_read_claims
 from apps.procurements.models import Participant
 from apps.procurements.permissions import why_not_read_record
+from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.documents import Choice, Document, Line
-from evidencepack.core.errors import NotAllowedError, require
+from evidencepack.core.errors import InputError, NotAllowedError, require
 from evidencepack.core.export import FileFormat, write_table
 from evidencepack.core.items import Answer, Item, Outcome, Score
 
 ITEMS_PER_PAGE = 20
 _ITEMS_PER_QUERY = 10_000
+_ROUNDING = 1e-9
 
 
 class Showing(Choice):
@@ -61,8 +67,26 @@ class ComparedItem(Document):
     candidates: list[CandidateAnswers]
 
 
+class _ValueUnder(Func):
+    """A JSON object's text under a key. Django's own lookups take the key “2024” for a place in a list."""
+
+    function, output_field = "JSONB_EXTRACT_PATH_TEXT", TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        template = "(SELECT value FROM JSON_EACH(%(expressions)s))"
+        return self.as_sql(compiler, connection, template=template, arg_joiner=") WHERE key = (", **context)
+
+
+def _holding(field: str, words: str) -> Q:
+    """SQLite's quick search ignores the case of ASCII letters only."""
+    return Q(**{f"{field}__icontains": words} if words.isascii() else {f"{field}__iregex": re.escape(words)})
+
+
 @dataclass(frozen=True)
 class Explorer:
+    reader: Participant
+    hidden_scores: ProseRule | None
+    """For a rater with ratings still to give, since a colleague's note may quote a score."""
     test_set: TestSet
     markings: list[Marking]
     names: dict[UUID, str]
@@ -71,30 +95,35 @@ class Explorer:
     def matching(self, filters: Filters) -> QuerySet[ItemRow]:
         items = self.test_set.items.all()
         if filters.slice:
-            column, _, value = filters.slice.partition("=")
-            items = items.alias(slice_value=KeyTextTransform(column, "slices")).filter(slice_value=value)
+            named = [each for each in self.test_set.terms.slice_columns if filters.slice.startswith(f"{each}=")]
+            if not named:
+                raise InputError("Give one of the test set's slices, as column=value.", field="slice")
+            column = max(named, key=len)
+            items = items.alias(slice_value=_ValueUnder("slices", Value(column)))
+            items = items.filter(slice_value=filters.slice.removeprefix(f"{column}="))
         for item_ids in self._wanted_ids(filters):
             items = items.filter(item_id__in=item_ids)
         if words := filters.search:
-            answers = AnswerRow.objects.filter(run__in=[each.run for each in self.markings], output__icontains=words)
-            items = items.filter(
-                Q(item_id=words) | Q(input__icontains=words) | Q(item_id__in=answers.values("item_id"))
-            )
+            answers = AnswerRow.objects.filter(run__in=[each.run for each in self.markings], variant="")
+            answered = answers.filter(_holding("output", words)).values("item_id")
+            items = items.filter(Q(item_id=words) | _holding("input", words) | Q(item_id__in=answered))
         return items
 
     def _wanted_ids(self, filters: Filters) -> Iterator[Iterable[Any]]:
         chosen = [each for each in self.markings if filters.candidate in (None, each.run.candidate_id)]
         theirs = ScoreRow.objects.filter(marking__in=chosen, variant="").values("item_id")
         by_item = ScoreRow.objects.filter(marking__in=self.markings, variant="").values("item_id")
-        by_item = by_item.annotate(lowest=Min("value"), highest=Max("value"))
         if filters.outcome:
             yield theirs.filter(outcome=filters.outcome)
         if filters.show is Showing.FAILURES:
             yield theirs.filter(value__lt=1)
         elif filters.show is Showing.DISAGREEMENTS:
-            yield by_item.filter(lowest__lt=F("highest")).values("item_id")
+            # Tries are averaged first: a candidate that differs from itself disagrees with nobody.
+            means = [Avg("value", filter=Q(marking=each)) for each in self.markings]
+            spread = Greatest(*means) - Least(*means) if len(means) > 1 else Value(0.0)
+            yield by_item.annotate(spread=spread).filter(spread__gt=_ROUNDING).values("item_id")
         elif filters.show is Showing.ALL_FAILED:
-            yield by_item.filter(highest__lt=1).values("item_id")
+            yield by_item.annotate(highest=Max("value")).filter(highest__lt=1).values("item_id")
         elif filters.show is Showing.TAGGED:
             yield [item_id for _, item_id in latest_tags([each.run for each in chosen])]
 
@@ -113,13 +142,17 @@ class Explorer:
                         candidate=each.run.candidate_id,
                         name=self.names[each.run.candidate_id],
                         attempts=attempts[each][item.id],
-                        tag=tag.tag if (tag := tags.get((each.run_id, item.id))) else None,
+                        tag=self._shown(tag) if (tag := tags.get((each.run_id, item.id))) else None,
                     )
                     for each in self.markings
                 ],
             )
             for item in items
         ]
+
+    def _shown(self, tag: Tag) -> FailureTag | None:
+        is_own = tag.author_id == self.reader.id
+        return self.hidden_scores.withheld(tag.tag) if self.hidden_scores and not is_own else tag.tag
 
     def _attempts(self, marking: Marking, item_ids: list[str]) -> dict[str, list[Attempt]]:
         wanted = {"item_id__in": item_ids, "variant": ""}
@@ -172,5 +205,9 @@ def explorer(actor: Participant) -> Explorer:
     if len(marked) < len(runs):
         raise NotAllowedError("The answers are still being scored.")
     return Explorer(
-        test_set, [marked[run.id] for run in runs], {run.candidate_id: basis.names[run.candidate_id] for run in runs}
+        reader=actor,
+        hidden_scores=rule_for_raters(actor, unsealed_revisions(actor)) if why_not_read_claims(actor) else None,
+        test_set=test_set,
+        markings=[marked[run.id] for run in runs],
+        names={run.candidate_id: basis.names[run.candidate_id] for run in runs},
     )

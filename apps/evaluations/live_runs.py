@@ -48,7 +48,7 @@ def start_run(actor: Participant, candidate: Candidate, *, approval: Approval) -
             candidate=candidate,
             test_set=test_set,
             state=RunState.UNDER_WAY,
-            **committed(planned_terms(connection, test_set.name)),
+            **committed(planned_terms(candidate, test_set.name)),
         )
         record_disclosure(actor, test_set, recipient=f"{connection} ({candidate})", how="Questions sent to an endpoint")
         record(actor, "run.started", f"started a live run of {candidate} on {test_set.title}", run=run.digest)

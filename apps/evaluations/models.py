@@ -4,6 +4,7 @@ from django.db import models
 
 from apps.audit.models import CommittedRecord, Record
 from apps.evaluations.documents import FailureTag, LiveTerms, TaggedAnswer, TestSetTerms
+from apps.evaluations.grading.documents import HumanLabel
 from apps.files.models import StoredFile
 from apps.procurements.models import Participant, Procurement
 from apps.vendors.models import Candidate
@@ -70,6 +71,7 @@ class ItemRow(models.Model):
     context = models.TextField()
     source = models.TextField()
     slices = models.JSONField()
+    fingerprint = models.CharField(max_length=32, help_text="Of all that a judge or reviewer is shown.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["test_set", "item_id"], name="item_ids_are_unique")]
@@ -78,10 +80,22 @@ class ItemRow(models.Model):
         return self.item_id
 
 
-class Connection(CommittedRecord):
-    """Where a candidate can be asked. The latest counts, and only it keeps a key."""
+class Judge(Record):
+    procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="judges")
+    name = models.CharField(max_length=80)
+    is_working = models.BooleanField(default=False)
+    paused_because = models.TextField(blank=True)
+    changed_at = models.DateTimeField(help_text="When it was last changed, started or stopped.")
 
-    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="connections")
+    def __str__(self) -> str:
+        return self.name
+
+
+class Connection(CommittedRecord):
+    """Where a candidate or a judge can be asked. The latest counts, and only it keeps a key."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT, null=True, related_name="connections")
+    judge = models.ForeignKey(Judge, models.PROTECT, null=True, related_name="connections")
     encrypted_key = models.TextField(blank=True)
 
     def __str__(self) -> str:
@@ -92,8 +106,8 @@ class Connection(CommittedRecord):
         return Endpoint.model_validate(self.content)
 
 
-def latest_connection(candidate: Candidate) -> Connection | None:
-    return candidate.connections.order_by("created_at").last()
+def latest_connection(owner: Candidate | Judge) -> Connection | None:
+    return owner.connections.order_by("created_at").last()
 
 
 class Run(CommittedRecord):
@@ -179,6 +193,54 @@ class ScoreRow(models.Model):
 
     def __str__(self) -> str:
         return self.item_id
+
+
+class VerdictRow(models.Model):
+    judge = models.ForeignKey(Judge, models.PROTECT, related_name="verdicts")
+    run = models.ForeignKey(Run, models.PROTECT, related_name="verdicts")
+    item_id = models.TextField()
+    rubric_key = models.CharField(max_length=16)
+    item_fingerprint = models.CharField(max_length=32)
+    value = models.FloatField(null=True, help_text="Empty when the judge gave no usable verdict.")
+    reason = models.TextField()
+    cost = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["run", "rubric_key", "item_fingerprint", "judge"], name="each_answer_judged_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.item_id
+
+
+class Review(CommittedRecord):
+    """One person's label on one answer, or the chair's settlement of a conflict."""
+
+    run = models.ForeignKey(Run, models.PROTECT, related_name="reviews")
+    item_id = models.TextField()
+    rubric_key = models.CharField(max_length=16)
+    item_fingerprint = models.CharField(max_length=32)
+    reviewer = models.ForeignKey(Participant, models.PROTECT)
+    is_settlement = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["run", "rubric_key", "item_fingerprint", "reviewer"],
+                condition=models.Q(is_settlement=False),
+                name="one_label_each",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.item_id}, by {self.reviewer}"
+
+    @cached_property
+    def label(self) -> HumanLabel:
+        return HumanLabel.model_validate(self.content)
 
 
 class Tag(CommittedRecord):

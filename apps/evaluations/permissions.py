@@ -21,3 +21,7 @@ def why_not_evaluate_candidate(actor: Participant, candidate: Candidate) -> str 
 
 def why_not_tag(actor: Participant) -> str | None:
     return committee_only(actor, "tag answers") or only_during(actor, "tag answers", Phase.EVALUATION)
+
+
+def why_not_review(actor: Participant) -> str | None:
+    return committee_only(actor, "review answers") or only_during(actor, "review answers", Phase.EVALUATION)

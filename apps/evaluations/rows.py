@@ -7,7 +7,8 @@ from typing import Any
 import orjson
 from django.db import connection, models
 
-from apps.evaluations.models import AnswerRow, ItemRow, Marking, Run, ScoreRow, TestSet
+from apps.evaluations.models import AnswerRow, ItemRow, Judge, Marking, Run, ScoreRow, TestSet, VerdictRow
+from evidencepack.core.digests import file_digest
 from evidencepack.core.items import Answer, Item, Outcome, Score
 
 _ITEM_COLUMNS = ["item_id", "input", "targets", "choices", "context", "source", "slices"]
@@ -16,8 +17,15 @@ _SCORE_COLUMNS = [field.name for field in fields(Score)]
 
 
 def save_items(test_set: TestSet, items: Iterable[Item]) -> None:
-    rows = ((i.id, i.input, _json(i.targets), _json(i.choices), i.context, i.source, _json(i.slices)) for i in items)
-    _insert(ItemRow, "test_set", test_set, _ITEM_COLUMNS, rows)
+    rows = (
+        (i.id, i.input, _json(i.targets), _json(i.choices), i.context, i.source, _json(i.slices), _fingerprint(i))
+        for i in items
+    )
+    _insert(ItemRow, "test_set", test_set, [*_ITEM_COLUMNS, "fingerprint"], rows)
+
+
+def _fingerprint(item: Item) -> str:
+    return file_digest(orjson.dumps([item.id, item.input, item.targets, item.choices, item.context, item.source]))[:32]
 
 
 def load_items(rows: models.QuerySet[ItemRow], start: int = 0, stop: int | None = None) -> list[Item]:
@@ -48,6 +56,13 @@ def load_scores(rows: models.QuerySet[ScoreRow]) -> list[Score]:
     return [
         Score(key, value, outcomes[outcome], *rest) for key, value, outcome, *rest in rows.values_list(*_SCORE_COLUMNS)
     ]
+
+
+def save_verdicts(judge: Judge, rows: Iterable[Sequence[Any]]) -> None:
+    """Each row holds a run's id, then the other columns in the order given here."""
+    columns = ["run_id", "item_id", "rubric_key", "item_fingerprint", "value", "reason", "cost"]
+    prepared = ((Run._meta.pk.get_db_prep_value(run_id, connection), *rest) for run_id, *rest in rows)
+    _insert(VerdictRow, "judge", judge, columns, prepared)
 
 
 def _json(value: object) -> str | None:

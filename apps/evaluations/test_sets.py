@@ -36,7 +36,8 @@ def add_test_set(actor: Participant, *, file: Attachment, details: TestSetDetail
     # A large file is read before the lock is taken, so that nobody waits for it.
     require(why_not_upload_test_set(actor))
     NAMED_BENCHMARKS_ONLY.check(Section.WORKLOAD, details)
-    read = read_items(file.content, file.name, details.columns)
+    read = read_items(file.content, file.name, details.columns, need_targets=details.scoring.needs_key)
+    details.check_held_out(from_harness=read.from_harness)
     check_key(read.items, details.scoring)
     _check_clusters(read.items, details.cluster_column)
     items_digest = rows_digest(read.items, salt="")

@@ -19,14 +19,14 @@ from evidencepack.core.readers.preview import Preview, preview_answers, preview_
 from evidencepack.core.scorers import ScorerName, suggest_scorer
 
 
-def preview_test_set(actor: Participant, file: Attachment, mapping: Columns) -> Preview:
+def preview_test_set(actor: Participant, file: Attachment, mapping: Columns, *, need_targets: bool = False) -> Preview:
     require(why_not_upload_test_set(actor))
-    return preview_items(file.content, file.name, mapping.columns)
+    return preview_items(file.content, file.name, mapping.columns, need_targets=need_targets)
 
 
 def likely_scorer(file: Attachment, mapping: Columns) -> ScorerName | None:
     try:
-        return suggest_scorer(read_items(file.content, file.name, mapping.columns).items)
+        return suggest_scorer(read_items(file.content, file.name, mapping.columns, need_targets=False).items)
     except InputError:
         return None
 

@@ -14,9 +14,12 @@ WAKE_AGAIN_AFTER = timedelta(seconds=30)
 MOST_ATTEMPTS = 5
 
 
-def enqueue(task: str, *, queue: Queue, subject: UUID) -> Job:
+def enqueue(task: str, *, queue: Queue, subject: UUID, after: timedelta | None = None) -> Job:
     """Call this inside an action's transaction. A job that is still waiting will see the new work too."""
     job = Job.objects.filter(task=task, subject=subject, state=JobState.WAITING).first()
+    if after:
+        # No message is sent: the sweep wakes a worker when the job falls due.
+        return job or Job.objects.create(task=task, queue=queue, subject=subject, due_at=timezone.now() + after)
     job = job or Job(task=task, queue=queue, subject=subject)
     wake(job)
     return job

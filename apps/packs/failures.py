@@ -1,11 +1,13 @@
 """The committee's tags and pinned examples, as the pack prints them."""
 
 from collections import Counter
+from dataclasses import replace
 
 from apps.evaluations.models import MAIN, Run
 from apps.evaluations.queries import current_test_sets
 from apps.evaluations.rows import load_items
 from apps.evaluations.tags import latest_tags
+from apps.fit.permissions import why_not_read_claims
 from apps.procurements.models import Participant
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.pack.local import PinnedExample, TagCount
@@ -19,6 +21,8 @@ def tagged_failures(actor: Participant, runs: list[Run], rule: ProseRule) -> tup
     items = {item.id: item for item in load_items(rows)}
     tagged = [(by_id[run], items[item], each.tag) for (run, item), each in tags.items() if item in items and each.tag]
     counts = Counter((str(run.candidate_id), tag.kind.label, tag.severity.label) for run, _, tag in tagged)
+    # What is withheld from their own words would show a rater who has not rated which guesses are scores.
+    own = {key for key, each in tags.items() if each.author_id == actor.id} if why_not_read_claims(actor) else set()
     examples = [
         PinnedExample(
             candidate=str(run.candidate_id),
@@ -28,7 +32,7 @@ def tagged_failures(actor: Participant, runs: list[Run], rule: ProseRule) -> tup
             answer=_worst_output(run, item.id),
             kind=tag.kind.label,
             severity=tag.severity.label,
-            note=rule.withheld(tag.note),
+            note=replace(rule, named_only=(run.id, item.id) in own).withheld(tag.note),
         )
         for run, item, tag in tagged
         if tag.is_pinned

@@ -32,6 +32,8 @@ def why_not_decide(actor: Participant) -> str | None:
         return refusal
     if any(standing.run.state == RunState.UNDER_WAY for standing in runs(actor)):
         return "A run is still under way. Wait for it, or cancel it."
+    if actor.procurement.judges.filter(is_working=True).exists():
+        return "A judge is still at work. Wait for it, or pause it."
     current = evaluation(actor)
     if not current.results:
         return "Wait for the answers to be scored." if current.job else "Evaluate at least one candidate first."

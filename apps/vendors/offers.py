@@ -30,11 +30,21 @@ def save_offer(actor: Participant, candidate: Candidate, *, offer: Offer, rule: 
     with acting(actor, partial(why_not_submit_for, candidate=candidate)) as procurement:
         version = latest_plan(procurement)
         _check_against(version.plan if version else Rules(), offer)
+        _check_rated_responses_stand(candidate, offer)
         replace(rule, names=proper_names([candidate])).check(Section.COST, offer.model_copy(update={"responses": {}}))
         revision = OfferRevision.objects.create(candidate=candidate, **committed(offer))
         record(actor, "offer.saved", f"gave prices, facts and responses for {candidate}", offer=revision.digest)
         refresh_results(procurement)
         return revision
+
+
+def _check_rated_responses_stand(candidate: Candidate, offer: Offer) -> None:
+    """The chair's own candidates can change during the evaluation, but a rating is of the words that were read."""
+    last = latest_offers([candidate]).get(candidate.id)
+    earlier = last.offer.responses if last else {}
+    for name in candidate.ratings.values_list("criterion", flat=True):
+        if offer.responses.get(name, "") != earlier.get(name, ""):
+            raise InputError(f"The response on {name} has been rated, so it cannot change.", field=f"responses.{name}")
 
 
 def _check_against(rules: Rules, offer: Offer) -> None:

@@ -36,6 +36,8 @@ def _tabs(actor: Participant, path: str) -> list[Tab]:
             pages["fit"] = "Benchmark fit"
             if version and version.plan.rated_criteria:
                 pages["responses"] = "Responses"
+            if version and version.plan.rubrics:
+                pages["grading"] = "Grading"
             pages["results"] = "Results"
         pages |= {"pack": "Pack", "people": "People", "audit": "Audit trail"}
     urls = {link(actor, page): title for page, title in pages.items()}

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from apps.evaluations.permissions import why_not_evaluate, why_not_upload_test_set
+from apps.evaluations.grading.queues import ReviewQueue, review_queues
+from apps.evaluations.permissions import why_not_evaluate, why_not_review, why_not_upload_test_set
 from apps.evaluations.queries import current_test_set, runs
 from apps.fit.permissions import why_not_rate_now
 from apps.fit.queries import benchmark_ratings
@@ -20,6 +21,7 @@ from apps.workflow.permissions import why_not_invite, why_not_open, why_not_star
 from apps.workflow.queries import submissions
 from apps.workflow.shortlist import why_not_shortlist
 from evidencepack.core.documents import Choice
+from evidencepack.core.errors import NotAllowedError
 from evidencepack.core.placement import Section
 from evidencepack.core.plan import Rules
 from evidencepack.core.wording import count
@@ -207,6 +209,21 @@ class _Steps:
             note=f"{answered} of {count(total, 'candidate')}." if answered else "",
         )
 
+    def grading(self) -> list[Step]:
+        version = current_plan(self.actor)
+        if not version or not version.plan.rubrics:
+            return []
+        title = "Have the answers judged, and review a sample" if self.actor.is_chair else "Review answers"
+        try:
+            queues = review_queues(self.actor)
+        except NotAllowedError:
+            return [self.step(title, "grading", refusal="This starts when a candidate has answered.")]
+        total = len(queues.cells[ReviewQueue.SAMPLE])
+        settled, waiting = queues.settled_in(ReviewQueue.SAMPLE), queues.waiting(ReviewQueue.SAMPLE)
+        is_done = settled == total or not (waiting or self.actor.is_chair)
+        note = f"{settled:,} of {count(total, 'answer')} in the sample."
+        return [self.step(title, "grading", is_done=is_done, refusal=why_not_review(self.actor), note=note)]
+
     def reasons(self) -> Step:
         written = passages(self.actor).get(Section.VERDICT)
         return self.step(
@@ -299,12 +316,12 @@ def task_list(actor: Participant) -> dict[str, list[Step]]:
     if actor.is_chair:
         return {
             "Prepare": steps.planning(),
-            "Evaluate": [*steps.rating(), *steps.shortlisting(), *steps.responses(), steps.answers()],
+            "Evaluate": [*steps.rating(), *steps.shortlisting(), *steps.responses(), steps.answers(), *steps.grading()],
             "Decide": [steps.reasons(), *steps.deciding()],
         }
     if actor.is_on_committee:
         return {
-            "Your part": [*steps.rating(), *steps.responses(), steps.reasons()],
+            "Your part": [*steps.rating(), *steps.responses(), *steps.grading(), steps.reasons()],
             "The record": [*steps.reading(), steps.verifying()],
         }
     trail = steps.step("Read the audit trail", "audit", status=Status.READY)

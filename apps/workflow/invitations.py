@@ -14,6 +14,7 @@ from apps.accounts.models import User
 from apps.procurements.journal import acting, locked, record
 from apps.procurements.models import Participant, Procurement, Role
 from apps.procurements.queries import buyers_people
+from apps.procurements.refresh import refresh_results
 from apps.vendors.models import Representative, Vendor, vendor_of
 from apps.workflow.documents import Invitee
 from apps.workflow.models import Invitation
@@ -110,6 +111,9 @@ def accept_invitation(token: str, *, person: User | NewAccount) -> Participant:
         if joined.is_chair:
             allow_starting_procurements(user)
         record(joined, "invitation.accepted", f"joined {_capacity(Role(joined.role), invitation.vendor)}")
+        if joined.is_on_committee:
+            # With a second reviewer, some labels need a second opinion.
+            refresh_results(procurement)
         return joined
 
 

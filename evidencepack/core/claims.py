@@ -126,7 +126,7 @@ class Metric(Document):
     scoring_rule: RequiredProse = Field(title="Scoring rule", description="In plain words: what earns a point?")
     scale: Scale = Field(title="Scale")
     direction: Direction = Field(title="Direction")
-    value: float = Field(title="Value", ge=-1e12, le=1e12)
+    value: float = Field(title="Value", ge=-1e15, le=1e15)
     stderr: float | None = Field(None, ge=0, le=1e12, title="Standard error", description="On the value’s own scale.")
     uncertainty: Line = Field("", title="Other uncertainty", description="For example “the range of five runs”.")
 

@@ -33,7 +33,7 @@ def probe(endpoint: Endpoint, key: str, *, allowed_networks: Sequence[Network]) 
 
 
 @dataclass(frozen=True)
-class Estimate:
+class RunEstimate:
     """`cost` and `seconds` take every reply to be as short as the probe's, so they are the least to expect."""
 
     calls: int
@@ -43,7 +43,7 @@ class Estimate:
     """If every reply ran to the token cap."""
 
 
-def estimate(endpoint: Endpoint, questions: Iterable[Question], probed: Answer, *, system: str = "") -> Estimate:
+def estimate(endpoint: Endpoint, questions: Iterable[Question], probed: Answer, *, system: str = "") -> RunEstimate:
     sizes = [len(question.prompt.encode()) for question in questions]
     calls = len(sizes)
     seconds = None
@@ -51,11 +51,11 @@ def estimate(endpoint: Endpoint, questions: Iterable[Question], probed: Answer, 
         paced = calls * 60 / endpoint.requests_per_minute if endpoint.requests_per_minute else 0
         seconds = max(paced, math.ceil(calls / endpoint.concurrency) * probed.latency_ms / 1000)
     if probed.input_tokens is None or probed.output_tokens is None:
-        return Estimate(calls, seconds, None, None)
+        return RunEstimate(calls, seconds, None, None)
     # What the probe was charged beyond its own text is what the endpoint adds to every call.
     added = max(0, probed.input_tokens - len(HARMLESS_QUESTION.prompt) / _BYTES_PER_TOKEN)
     input_tokens = (sum(sizes) + calls * len(system.encode())) / _BYTES_PER_TOKEN + calls * added
-    return Estimate(
+    return RunEstimate(
         calls,
         seconds,
         cost=endpoint.cost(input_tokens, calls * probed.output_tokens),

@@ -4,7 +4,7 @@ from evidencepack.core.endpoints import Endpoint
 from evidencepack.core.errors import InputError
 from evidencepack.core.items import Answer
 from evidencepack.runner.addresses import LOOPBACK
-from evidencepack.runner.probes import Estimate, estimate, probe
+from evidencepack.runner.probes import RunEstimate, estimate, probe
 from evidencepack.runner.questions import HARMLESS_QUESTION, Question
 from tests.support.model_server import ModelServer, fail
 
@@ -35,8 +35,8 @@ def test_https_to_a_plain_server_is_explained():
 
 def test_an_estimate_gives_the_least_and_the_most_cost():
     found = estimate(Endpoint(**BASE, input_price=2, output_price=10), QUESTIONS, PROBED)
-    assert found == Estimate(1000, 40, pytest.approx(0.22), pytest.approx(5.2))
+    assert found == RunEstimate(1000, 40, pytest.approx(0.22), pytest.approx(5.2))
 
 
 def test_a_rate_limit_sets_the_time_and_an_unknown_cost_is_none():
-    assert estimate(Endpoint(**BASE, requests_per_minute=100), QUESTIONS, PROBED) == Estimate(1000, 600, None, None)
+    assert estimate(Endpoint(**BASE, requests_per_minute=100), QUESTIONS, PROBED) == RunEstimate(1000, 600, None, None)

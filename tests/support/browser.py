@@ -14,6 +14,8 @@ _FLAGS = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
     "--disable-sync"
 )
+# Preloading makes axe itself add inline styles, which the content security policy reports.
+_AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 _IDS = re.compile(r"[0-9a-f-]{32,}|(?<=invitations/)[\w-]+")
 
 expect.set_options(timeout=30_000)
@@ -94,7 +96,7 @@ class Visitor:
         if key in self._checked:
             return
         self._checked.add(key)
-        faults = Axe().run(self.page).response["violations"]
+        faults = Axe().run(self.page, options=_AXE_OPTIONS).response["violations"]
         serious = [
             (fault["id"], fault["nodes"][0]["html"]) for fault in faults if fault["impact"] in ("serious", "critical")
         ]

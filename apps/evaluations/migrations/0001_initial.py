@@ -16,6 +16,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Judge",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("name", models.CharField(max_length=80)),
+                ("is_working", models.BooleanField(default=False)),
+                ("paused_because", models.TextField(blank=True)),
+                ("changed_at", models.DateTimeField(help_text="When it was last changed, started or stopped.")),
+                (
+                    "procurement",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="judges",
+                        to="procurements.procurement",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Connection",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -27,7 +49,19 @@ class Migration(migrations.Migration):
                 (
                     "candidate",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="connections", to="vendors.candidate"
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="connections",
+                        to="vendors.candidate",
+                    ),
+                ),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="connections",
+                        to="evaluations.judge",
                     ),
                 ),
             ],
@@ -173,6 +207,7 @@ class Migration(migrations.Migration):
                 ("context", models.TextField()),
                 ("source", models.TextField()),
                 ("slices", models.JSONField()),
+                ("fingerprint", models.CharField(help_text="Of all that a judge or reviewer is shown.", max_length=32)),
                 (
                     "test_set",
                     models.ForeignKey(
@@ -231,6 +266,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="VerdictRow",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("item_id", models.TextField()),
+                ("rubric_key", models.CharField(max_length=16)),
+                ("item_fingerprint", models.CharField(max_length=32)),
+                ("value", models.FloatField(help_text="Empty when the judge gave no usable verdict.", null=True)),
+                ("reason", models.TextField()),
+                ("cost", models.FloatField(null=True)),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="verdicts", to="evaluations.judge"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="verdicts", to="evaluations.run"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Results",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -251,6 +310,39 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(fields=("procurement", "basis"), name="one_analysis_per_basis")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("content", models.JSONField()),
+                ("salt", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64)),
+                ("item_id", models.TextField()),
+                ("rubric_key", models.CharField(max_length=16)),
+                ("item_fingerprint", models.CharField(max_length=32)),
+                ("is_settlement", models.BooleanField()),
+                (
+                    "reviewer",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="procurements.participant"),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="reviews", to="evaluations.run"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_settlement", False)),
+                        fields=("run", "rubric_key", "item_fingerprint", "reviewer"),
+                        name="one_label_each",
+                    )
                 ],
             },
         ),
@@ -344,5 +436,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="itemrow",
             constraint=models.UniqueConstraint(fields=("test_set", "item_id"), name="item_ids_are_unique"),
+        ),
+        migrations.AddConstraint(
+            model_name="verdictrow",
+            constraint=models.UniqueConstraint(
+                fields=("run", "rubric_key", "item_fingerprint", "judge"), name="each_answer_judged_once"
+            ),
         ),
     ]

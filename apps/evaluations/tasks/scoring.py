@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 
 from apps.audit.models import committed
-from apps.evaluations.basis import Basis, current_basis
+from apps.evaluations.basis import current_basis
+from apps.evaluations.connections import required_connection
+from apps.evaluations.grading.sheet import GradeSheet
 from apps.evaluations.models import MAIN, Marking, Results, Run, TestSet
 from apps.evaluations.rows import load_answers, load_items, load_scores, save_scores
 from apps.jobs.leases import Lease
@@ -15,6 +17,7 @@ from apps.procurements.models import Procurement
 from apps.procurements.refresh import EVALUATE
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence, SideSet
 from evidencepack.core.items import Answer, Item, Score
+from evidencepack.core.judging.trial import is_same_model
 from evidencepack.core.offers import Offer
 from evidencepack.core.scorers import score_answers
 from evidencepack.core.wording import count
@@ -30,7 +33,7 @@ def evaluate(lease: Lease) -> None:
     basis = current_basis(procurement)
     if not basis or procurement.results.filter(basis=basis.key).exists():
         return
-    analysis = analyse(_Gathering(basis, lease).evidence())
+    analysis = analyse(_Gathering(GradeSheet(procurement, basis), lease).evidence())
     with locked(procurement):
         lease.renew()
         results = Results.objects.create(procurement=procurement, basis=basis.key, **committed(analysis))
@@ -42,13 +45,16 @@ def evaluate(lease: Lease) -> None:
 class _Gathering:
     """Loads the evidence, scoring whatever has not been scored against the current key."""
 
-    def __init__(self, basis: Basis, lease: Lease) -> None:
-        self.basis, self.lease = basis, lease
-        self.done, self.total = 0, sum(run.answers.count() for run in basis.runs)
+    def __init__(self, sheet: GradeSheet, lease: Lease) -> None:
+        self.sheet, self.basis, self.lease = sheet, sheet.basis, lease
+        self.done, self.total = 0, sum(run.answers.count() for run in self.basis.runs)
 
     def evidence(self) -> Evidence:
         sets = {name: self._answered(each) for name, each in self.basis.test_sets.items() if self.basis.runs_on(name)}
         main, terms = sets.pop(MAIN), self.basis.test_sets[MAIN].terms
+        judges = self.sheet.judges if self.sheet.rubrics else []
+        models = [name for run in self.basis.runs for name in (run.candidate.system.model, str(run.candidate))]
+        models += [run.live.endpoint.model for run in self.basis.runs if run.live]
         return Evidence(
             main.items,
             main.scoring,
@@ -57,6 +63,10 @@ class _Gathering:
             terms.cluster_column,
             rules=self.basis.plan.plan,
             side_sets=list(sets.values()),
+            judges=[judge.name for judge in judges],
+            judges_also_candidates=[
+                judge.name for judge in judges if is_same_model(required_connection(judge).endpoint.model, models)
+            ],
         )
 
     def _answered(self, test_set: TestSet) -> SideSet:
@@ -85,6 +95,8 @@ class _Gathering:
             scores,
             offer=basis.offers[candidate].offer if candidate in basis.offers else Offer(),
             ratings={name: each.response.level for (rated, name), each in basis.ratings.items() if rated == candidate},
+            verdicts=self.sheet.verdicts_on(run) if test_set.name == MAIN else (),
+            labels=self.sheet.labels_on(run) if test_set.name == MAIN else (),
         )
 
     def _scores(self, run: Run, test_set: TestSet, items: Sequence[Item], answers: Sequence[Answer]) -> list[Score]:

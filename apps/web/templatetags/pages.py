@@ -9,7 +9,7 @@ from apps.web.pages import link
 from evidencepack.core.claims import Claim
 from evidencepack.core.documents import Document
 from evidencepack.core.fit import AxisRating, Fit, Level
-from evidencepack.core.items import Answer
+from evidencepack.core.items import Answer, Item
 from evidencepack.core.placement import Finding
 from evidencepack.core.strength import Strength, strength_of
 from evidencepack.core.wording import count
@@ -44,6 +44,12 @@ def at_best(claim: Claim) -> Strength:
 @register.filter
 def parts_of(claim: Claim) -> list[tuple[str, str | None, Document]]:
     return [(name, field.title, getattr(claim, name)) for name, field in Claim.model_fields.items()]
+
+
+@register.filter
+def reference(item: Item) -> str:
+    """Empty for an item without a key."""
+    return (" or ".join(item.targets) or "It cannot be answered") if item.has_key else ""
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """Connecting a candidate's endpoint, and watching and steering a run."""
 
+from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -20,7 +21,10 @@ from apps.web.views.test_sets import set_form
 from evidencepack.core.errors import InputError, require
 from evidencepack.core.pack.local import RunState
 
-_FIRST_ASKED = ["protocol", "url", "model", "key"]
+
+def fold_endpoint(form: Form[Any], *first: str) -> None:
+    form.fold([*first, "protocol", "url", "model", "key"], "Decoding, limits, prices and plain JSON")
+    form["model"].is_optional = False
 
 
 @procurement_page
@@ -29,7 +33,7 @@ def connect(request: Request, actor: Participant, candidate_id: UUID) -> HttpRes
     asked = candidate(actor, candidate_id)
     connection = connection_of(actor, asked)
     form = Form(ConnectionDetails, connection.content if connection else None)
-    form.fold(_FIRST_ASKED, "Decoding, limits, prices and plain JSON")
+    fold_endpoint(form)
 
     def save(details: ConnectionDetails) -> HttpResponseBase:
         connections.save_connection(actor, asked, details=details)
@@ -52,7 +56,7 @@ def start(request: Request, actor: Participant, candidate_id: UUID) -> HttpRespo
         "title": f"Ask {asked} live",
         "button": "Start the run",
         "connection": connection,
-        "terms": connections.planned_terms(connection),
+        "terms": connections.planned_terms(asked),
         "unfinished": live_runs.unfinished_run(asked),
     }
     if "test" in request.POST:

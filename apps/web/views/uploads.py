@@ -128,6 +128,8 @@ def _check(
     roles: Mapping[str, str],
     **context: Any,
 ) -> HttpResponseBase:
+    if not preview.from_harness:
+        form.inputs.remove(form["is_held_out"])
     context |= {"preview": preview, "column_roles": roles}
     if "refresh" not in request.POST:
         return form_page(request, form, save, "test_sets/check.html", **context)
