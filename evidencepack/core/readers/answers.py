@@ -8,11 +8,24 @@ from evidencepack.core.items import Answer, Item
 from evidencepack.core.readers import values
 from evidencepack.core.readers.batch import batch_as_table, is_batch_output
 from evidencepack.core.readers.collector import collector_paused
-from evidencepack.core.readers.columns import ANSWERS, ColumnMapping, Layout, lay_out
+from evidencepack.core.readers.columns import (
+    ANSWERS,
+    OUTPUTS,
+    UNDECIDED,
+    VERDICTS,
+    ColumnMapping,
+    FileKind,
+    Layout,
+    lay_out,
+)
+from evidencepack.core.readers.harnesses.log import HarnessLog
+from evidencepack.core.readers.harnesses.recognition import read_table_or_log
+from evidencepack.core.readers.headers import header_key
 from evidencepack.core.readers.problems import Problems, counted, listed, quoted
-from evidencepack.core.readers.table import Table, read_table
+from evidencepack.core.readers.table import Table
 from evidencepack.core.readers.values import Value, same_wording
 from evidencepack.core.replies import TOKEN_CAP_REASONS
+from evidencepack.core.scorers import ScorerName
 
 _NO_ERROR = values.NOTHING | {"false", "no", "0", "{}", "[]"}
 
@@ -25,14 +38,41 @@ class AnswerFile:
     from_harness: bool = False
 
 
-def read_answers(content: bytes, name: str, items: Sequence[Item], mapping: ColumnMapping | None = None) -> AnswerFile:
+def read_answers(
+    content: bytes,
+    name: str,
+    items: Sequence[Item],
+    mapping: ColumnMapping | None = None,
+    *,
+    scorer: ScorerName | None = None,
+) -> AnswerFile:
+    """Given the `scorer`, a file that lacks what it reads is refused: verdicts for `graded`, and otherwise outputs."""
     with collector_paused():
-        return answers_from(answer_layout(content, name, mapping), items)
+        return answers_from(answer_layout(content, name, mapping, scorer), items)
 
 
-def answer_layout(content: bytes, name: str, mapping: ColumnMapping | None) -> Layout:
-    table = read_table(content, name, expected=ANSWERS.expected(mapping))
-    return lay_out(batch_as_table(table) if is_batch_output(table) else table, ANSWERS, mapping)
+def answer_layout(content: bytes, name: str, mapping: ColumnMapping | None, scorer: ScorerName | None = None) -> Layout:
+    kind = ANSWERS if scorer is None else VERDICTS if scorer is ScorerName.GRADED else OUTPUTS
+    found = read_table_or_log(content, name, kind.expected(mapping))
+    if isinstance(found, HarnessLog):
+        return _harness_layout(found, kind, mapping)
+    return lay_out(batch_as_table(found) if is_batch_output(found) else found, kind, mapping)
+
+
+def _harness_layout(log: HarnessLog, kind: FileKind, mapping: ColumnMapping | None) -> Layout:
+    layout = lay_out(log.answer_table(), OUTPUTS, mapping, from_harness=True)
+    if kind is OUTPUTS or layout.column("judge"):
+        return layout
+    mapped = {header_key(column) for column, role in (mapping or {}).items() if role != UNDECIDED}
+    offered = [column for column in log.verdicts if header_key(column) not in mapped]
+    if len(offered) == 1:
+        layout.roles[offered[0]] = "judge"
+    elif offered:
+        layout.roles.update(dict.fromkeys(offered, UNDECIDED))
+        layout.ask(f"{listed(offered)} could each be the verdict. Give one the role “judge” in the column mapping.")
+    elif kind is VERDICTS:
+        layout.ask("no score in it runs from 0 (worst) to 1 (best) for each item, as the graded scorer needs.")
+    return layout
 
 
 def answers_from(layout: Layout, items: Sequence[Item]) -> AnswerFile:
@@ -81,7 +121,10 @@ def answers_from(layout: Layout, items: Sequence[Item]) -> AnswerFile:
         )
     )
     problems.raise_any()
-    return AnswerFile(answers, layout.roles, layout.warnings + _warnings(answers, items))
+    warnings = layout.warnings + _warnings(answers, items)
+    if not layout.column("output"):
+        warnings.append("No column was recognised as “output”, so only the graded scorer can use this file.")
+    return AnswerFile(answers, layout.roles, warnings, layout.from_harness)
 
 
 def _from_zero(repeats: Sequence[int]) -> Sequence[int]:
@@ -104,6 +147,10 @@ def _ids(layout: Layout, items: Sequence[Item], problems: Problems) -> list[str]
             if question != asked[item_id] and question in owners:
                 cause = f"the id is {quoted(item_id)}, but the question is that of item {quoted(owners[question])}."
                 problems.add(table.message(index, cause))
+            elif layout.from_harness and same_wording(question) != same_wording(asked[item_id]):
+                # Harnesses number their items, so the ids of any other task would fit too.
+                cause = f"the question is not that of item {quoted(item_id)}, so this may be another task."
+                problems.add(table.message(index, f"{cause} If only the prompt differs, map “input” to “ignore”."))
     return ids
 
 

@@ -95,6 +95,10 @@ class FileKind:
     required: tuple[tuple[str, ...], ...]
     """One role of each group must be filled."""
 
+    @property
+    def holds_items(self) -> bool:
+        return self.roles is ITEM_ROLES
+
     @cached_property
     def spellings(self) -> dict[str, str]:
         return {
@@ -112,6 +116,8 @@ ITEMS = FileKind(ITEM_ROLES, required=(("input",), ("target",)))
 QUESTIONS = FileKind(ITEM_ROLES, required=(("input",),))
 """Items whose right answers are optional."""
 ANSWERS = FileKind(ANSWER_ROLES, required=(("id", "input"), ("output", "judge")))
+OUTPUTS = FileKind(ANSWER_ROLES, required=(("id", "input"), ("output",)))
+VERDICTS = FileKind(ANSWER_ROLES, required=(("id", "input"), ("judge",)))
 
 
 @dataclass
@@ -122,6 +128,7 @@ class Layout:
     kind: FileKind
     roles: dict[str, str] = field(default_factory=dict)
     questions: list[str] = field(default_factory=list)
+    from_harness: bool = False
 
     def columns(self, role: str) -> list[str]:
         return [column for column in self.table.cells if self.roles.get(column) == role]
@@ -145,18 +152,18 @@ class Layout:
             raise InputError(map(Problem, self.questions[:MAX_PROBLEMS]))
 
 
-def lay_out(table: Table, kind: FileKind, mapping: ColumnMapping | None) -> Layout:
+def lay_out(table: Table, kind: FileKind, mapping: ColumnMapping | None, *, from_harness: bool = False) -> Layout:
     parents = _add_nested_columns(table)
-    layout = Layout(table, kind)
+    layout = Layout(table, kind, from_harness=from_harness)
     _follow(mapping or {}, layout, kind)
-    if kind is not ANSWERS:
+    if kind.holds_items:
         _find_options(layout)
     doubtful = _recognise(layout, kind)
-    if kind is not ANSWERS:
+    if kind.holds_items:
         _ask_about_passages(layout)
     for column in table.cells:
         if column not in layout.roles:
-            is_slice = kind is not ANSWERS and _could_be_slice(column, layout, parents)
+            is_slice = kind.holds_items and _could_be_slice(column, layout, parents)
             layout.roles[column] = SLICE if is_slice else IGNORE
     for group in kind.required:
         if not {*doubtful, *layout.roles.values()}.intersection(group):
@@ -228,7 +235,7 @@ def _recognise(layout: Layout, kind: FileKind) -> set[str]:
             continue
         if len(rivals) == 1:
             layout.roles[rivals[0]] = role
-        elif not (kind is ANSWERS and role == "input" and layout.column("id")):
+        elif not (not kind.holds_items and role == "input" and layout.column("id")):
             doubtful.add(role)
             layout.roles.update(dict.fromkeys(rivals, UNDECIDED))
             layout.ask(f"{listed(rivals)} could each be {quoted(role)}. Rename one, or choose in the column mapping.")

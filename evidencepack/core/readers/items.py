@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from evidencepack.core.items import Item
 from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.readers.columns import ITEMS, QUESTIONS, SLICE, ColumnMapping, Layout, lay_out
+from evidencepack.core.readers.harnesses.log import HarnessLog
+from evidencepack.core.readers.harnesses.recognition import read_table_or_log
 from evidencepack.core.readers.problems import Problems, counted, quoted
-from evidencepack.core.readers.table import Table, read_table
+from evidencepack.core.readers.table import Table
 from evidencepack.core.readers.targets import letter_numbered_targets, read_choices, read_targets
 from evidencepack.core.readers.values import same_wording
 
@@ -25,6 +27,7 @@ class ItemFile:
     mapping: dict[str, str]
     warnings: list[str]
     from_harness: bool = False
+    """An Inspect log or lm-eval samples. Only a person can say that its items are not a public benchmark's."""
 
 
 def read_items(
@@ -37,7 +40,11 @@ def read_items(
 
 def item_layout(content: bytes, name: str, mapping: ColumnMapping | None, *, need_targets: bool = True) -> Layout:
     kind = ITEMS if need_targets else QUESTIONS
-    return lay_out(read_table(content, name, expected=kind.expected(mapping)), kind, mapping)
+    found = read_table_or_log(content, name, kind.expected(mapping))
+    if isinstance(found, HarnessLog):
+        # An agent's or a programming task has tests in place of a right answer.
+        return lay_out(found.item_table(), QUESTIONS, mapping, from_harness=True)
+    return lay_out(found, kind, mapping)
 
 
 def items_from(layout: Layout) -> ItemFile:
@@ -62,7 +69,8 @@ def items_from(layout: Layout) -> ItemFile:
     letter_numbered_targets(items, table.name, problems, warnings)
     problems.raise_any()
     warnings += _repeated_questions(items, table)
-    return ItemFile(items, [column for column, values in slices.items() if _is_useful(values)], layout.roles, warnings)
+    useful = [column for column, values in slices.items() if _is_useful(values)]
+    return ItemFile(items, useful, layout.roles, warnings, layout.from_harness)
 
 
 def _ids(layout: Layout, problems: Problems, warnings: list[str]) -> list[str]:

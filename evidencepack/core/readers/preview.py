@@ -15,6 +15,7 @@ from evidencepack.core.readers.columns import IGNORE, SLICE, UNDECIDED, ColumnMa
 from evidencepack.core.readers.items import item_layout, items_from
 from evidencepack.core.readers.problems import shortened
 from evidencepack.core.readers.targets import CANNOT_BE_ANSWERED
+from evidencepack.core.scorers import ScorerName
 
 SAMPLE_ROWS = 5
 _EXAMPLES = 3
@@ -59,8 +60,15 @@ def preview_items(
 
 
 @collector_paused()
-def preview_answers(content: bytes, name: str, items: Sequence[Item], mapping: ColumnMapping | None = None) -> Preview:
-    layout = answer_layout(content, name, mapping)
+def preview_answers(
+    content: bytes,
+    name: str,
+    items: Sequence[Item],
+    mapping: ColumnMapping | None = None,
+    *,
+    scorer: ScorerName | None = None,
+) -> Preview:
+    layout = answer_layout(content, name, mapping, scorer)
     try:
         file = answers_from(layout, items)
     except InputError as error:
@@ -92,6 +100,7 @@ def _preview(
         problems=list(problems),
         warnings=warnings,
         slice_columns=list(slice_columns),
+        from_harness=layout.from_harness,
     )
 
 

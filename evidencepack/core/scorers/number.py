@@ -13,6 +13,7 @@ from evidencepack.core.scorers.statements import statements
 from evidencepack.core.scorers.text import undecorated
 
 _BARE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_PLAINLY_STATED = re.compile(r"(?:The (?:final )?answer is|(?:Final a|A)nswer:) (0|-?[1-9][0-9]{0,29})\.?")
 
 
 class NumberKey(NamedTuple):
@@ -59,6 +60,8 @@ class NumberScorer:
         return spelled(key.values[0])
 
     def read(self, reply: str) -> Number | list[Numeral]:
+        if stated := _PLAINLY_STATED.fullmatch(reply):
+            return int(stated[1])
         bare = _bare(reply)
         return final_numbers(reply) if bare is None else bare
 

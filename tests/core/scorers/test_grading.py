@@ -140,7 +140,7 @@ def test_a_long_list_of_unusable_keys_is_cut_short_and_counted():
     assert "1,200 items" in raised.value.problems[-1].message
 
 
-@pytest.mark.parametrize("scorer", ScorerName)
+@pytest.mark.parametrize("scorer", [name for name in ScorerName if name.needs_key])
 def test_every_scorer_credits_its_own_key_and_refuses_an_empty_one(scorer):
     scoring = Scoring(scorer=scorer)
     score = scored(scorer, KEYS[scorer], KEYS[scorer])
@@ -187,7 +187,8 @@ def test_the_tolerance_is_described_and_belongs_to_numbers_alone():
         (keyed("A", "B", choices=("low", "high")), "choice"),
         (keyed(*"ABCD" * 5), "choice"),
         (keyed('{"a": 1}'), "json"),
-        (keyed("at the north loading dock"), "f1"),
+        (keyed("at the north loading dock"), "rubric"),
+        (keyed("", ""), "rubric"),
     ],
 )
 def test_the_suggested_scorer_suits_the_key(items, scorer):

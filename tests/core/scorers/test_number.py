@@ -179,7 +179,14 @@ def test_keys_are_read_as_people_write_them():
     assert answer_key(items, NUMBER) == ["1018", "1200", "35", "18", "2.5", "-4", "0.75", "1000"]
 
 
-@pytest.mark.parametrize("target", ["Paris", "", "11 or 12", "10-12", "12:30", "<5", "B12", "NaN"])
+@pytest.mark.parametrize("target", ["Paris", " ", "11 or 12", "10-12", "12:30", "<5", "B12", "NaN"])
 def test_a_key_that_is_not_one_number_is_refused(target):
     with pytest.raises(InputError, match=r"Item 2: the key .* (is not a number|more than one number)"):
         check_key(keyed("1", target), NUMBER)
+
+
+@pytest.mark.parametrize("form", ["The answer is {}.", "The final answer is {}", "Answer: {}", "Final answer: {}."])
+@pytest.mark.parametrize("number", [0, 7, -14, 1200, 2024, 10**20])
+def test_a_plainly_stated_number_scores_as_it_does_after_working(form, number):
+    for target in (str(number), "3"):
+        assert scored("number", target, form.format(number)) == scored("number", target, "Hm.\n" + form.format(number))

@@ -1,0 +1,1 @@
+"""Per-item results from evaluation harnesses. One file is both a test set and one candidate's answers."""
