@@ -8,6 +8,7 @@ from apps.api.views import (
     fit,
     grading,
     imports,
+    issuing,
     packs,
     people,
     procurements,
@@ -76,8 +77,8 @@ _IN_A_PROCUREMENT = {
     "passages/<section:section>/": packs.Passages,
     "decision/": packs.TheDecision,
     "pack/": packs.ThePack,
-    "pack/issue/": packs.TheIssue,
-    "pack/pdf/": packs.ThePdf,
+    "pack/issue/": issuing.TheIssue,
+    "pack/pdf/": issuing.ThePdf,
 }
 
 urlpatterns = [

@@ -1,6 +1,5 @@
 from django.utils.text import slugify
 
-from apps.audit.queries import entries
 from apps.files.actions import store
 from apps.files.models import Attachment
 from apps.jobs.leases import Lease
@@ -8,6 +7,7 @@ from apps.jobs.tasks import job_task
 from apps.packs.actions import RENDER_AND_SIGN
 from apps.packs.keys import signing_keys
 from apps.packs.models import IssuedPack
+from apps.packs.record import attachments_of
 from apps.procurements.journal import locked, record_work
 from evidencepack.core.errors import InputError, Problem
 
@@ -24,7 +24,7 @@ def render_and_sign(lease: Lease) -> None:
         return
     procurement, pack = issued.procurement, issued.pack
     lease.report(done=0, total=2)
-    pdf = render_pdf(pack, entries(procurement.id, with_sealed=True)[: pack.chain_length])
+    pdf = render_pdf(pack, attachments_of(issued, with_questions=False))
     lease.report(done=1, total=2)
     signed = sign_pdf(pdf, signing_keys(), reason=f"Evidence pack {issued.number}")
     if not (report := verify_pack(signed, signing_keys().trust_pem)).ok:

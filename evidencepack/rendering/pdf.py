@@ -1,6 +1,7 @@
 """The pack as an archival, tagged PDF that carries its own data. The only module that imports WeasyPrint."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,14 +10,14 @@ from urllib.request import url2pathname
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from evidencepack.core.chain import Entry, to_json_lines
 from evidencepack.core.errors import InputError
 from evidencepack.core.pack.document import Pack
-from evidencepack.core.signing.attachments import AUDIT_CHAIN, PACK_DOCUMENT
+from evidencepack.core.pack.options import Paper
 from evidencepack.rendering.sections import RenderedSection, render_sections
 
 _STYLESHEETS = ("tokens.css", "pack.css", "pack-print.css")
 _VERDICT_SETTINGS = ("roomy", "close", "tight", "tightest")
+_LOGO = "pack:logo"
 
 PANGO_MISSING = (
     "PDFs need the Pango library, which is not installed. Install it and restart Evidence Pack. "
@@ -25,39 +26,55 @@ PANGO_MISSING = (
 )
 
 
-def render_pdf(pack: Pack, chain: Sequence[Entry]) -> bytes:
-    """The unsigned PDF. A pack with no issue is watermarked as a draft."""
-    press = _Press()
-    sections = render_sections(pack)
-    context = {"pack": pack, "sections": sections, "verdict_setting": press.verdict_setting(sections[0])}
-    files = [
-        (PACK_DOCUMENT, pack.model_dump_json().encode(), "The pack as data"),
-        (AUDIT_CHAIN, to_json_lines(chain), "The audit chain, one entry to a line"),
-    ]
-    pdf, unprintable = press.write(render_to_string("pack/document.html", context), files)
-    if unprintable:
-        # Refusing would let one odd character in a submitted claim, which cannot be edited, block the pack for good.
-        html = render_to_string("pack/document.html", context | {"has_unprintable": True})
-        pdf, _ = press.write(html.translate({code: f"[U+{code:04X}]" for code in unprintable}), files)
-    return pdf
+@dataclass(frozen=True)
+class Look:
+    paper: Paper = Paper.A4
+    logo: bytes | None = None
+    """A PNG image."""
+
+
+PLAIN = Look()
+
+
+def render_pdf(pack: Pack, attachments: Mapping[str, bytes], look: Look = PLAIN) -> bytes:
+    """The unsigned PDF of a pack's sections. A pack with no issue is watermarked as a draft."""
+    press, sections = _Press(look), render_sections(pack)
+    context = {
+        "title": pack.local.title,
+        "buyer": pack.local.buyer,
+        "fictional": pack.local.fictional,
+        "issued_on": pack.process.issue.issued_on if pack.process.issue else None,
+        "audit_fingerprint": pack.audit_fingerprint,
+        "pack": pack,
+        "sections": sections,
+        "verdict_setting": press.verdict_setting(sections[0]),
+    }
+    return press.publish("pack/document.html", context, attachments)
+
+
+def render_document(
+    template: str, context: Mapping[str, Any], attachments: Mapping[str, bytes], look: Look = PLAIN
+) -> bytes:
+    """The unsigned PDF of any template that extends pack/printed.html."""
+    return _Press(look).publish(template, context, attachments)
 
 
 class _Press:
     """WeasyPrint, with the pack's stylesheets and fonts, and no way to read any other file or address."""
 
-    def __init__(self) -> None:
+    def __init__(self, look: Look) -> None:
         try:
             # Imported here, so that an installation without Pango still serves its pages.
             import weasyprint
             from weasyprint.text.fonts import FontConfiguration
         except OSError as error:
             raise InputError(PANGO_MISSING) from error
-        self._weasyprint = weasyprint
-        self._fetcher = bundled_files_only()
+        self._weasyprint, self._look = weasyprint, look
+        self._fetcher = bundled_files_only(look.logo)
         self._fonts = FontConfiguration()
         self._stylesheets = [
             weasyprint.CSS(filename=_static() / "css" / name, font_config=self._fonts, url_fetcher=self._fetcher)
-            for name in _STYLESHEETS
+            for name in (*_STYLESHEETS, *(["pack-letter.css"] if look.paper is Paper.LETTER else []))
         ]
 
     def verdict_setting(self, verdict: RenderedSection) -> str:
@@ -68,14 +85,23 @@ class _Press:
                 return setting
         return _VERDICT_SETTINGS[-1]
 
-    def write(self, html: str, files: Sequence[tuple[str, bytes, str]]) -> tuple[bytes, set[int]]:
+    def publish(self, template: str, context: Mapping[str, Any], attachments: Mapping[str, bytes]) -> bytes:
+        context = {**context, "logo": _LOGO if self._look.logo else ""}
+        pdf, unprintable = self._write(render_to_string(template, context), attachments)
+        if unprintable:
+            # Refusing would let one odd character in a claim, which cannot be edited, block the pack for good.
+            html = render_to_string(template, context | {"has_unprintable": True})
+            pdf, _ = self._write(html.translate({code: f"[U+{code:04X}]" for code in unprintable}), attachments)
+        return pdf
+
+    def _write(self, html: str, attachments: Mapping[str, bytes]) -> tuple[bytes, set[int]]:
         """The PDF, and the code points that no installed font could print."""
-        attachments = [
-            self._weasyprint.Attachment(string=content, name=name, description=description, relationship="Data")
-            for name, content, description in files
+        files = [
+            self._weasyprint.Attachment(string=content, name=name, description=f"Data: {name}", relationship="Data")
+            for name, content in sorted(attachments.items())
         ]
         document = self._lay_out(html)
-        pdf = document.write_pdf(pdf_variant="pdf/a-3a", attachments=attachments)
+        pdf = document.write_pdf(pdf_variant="pdf/a-3a", attachments=files)
         return pdf, {code for font in document.fonts.values() for code in font.missing}
 
     def _lay_out(self, html: str) -> Any:
@@ -83,12 +109,14 @@ class _Press:
         return source.render(font_config=self._fonts, stylesheets=self._stylesheets)
 
 
-def bundled_files_only() -> Any:
-    """A WeasyPrint URL fetcher that refuses everything outside the static folder."""
-    from weasyprint.urls import URLFetcher
+def bundled_files_only(logo: bytes | None = None) -> Any:
+    """A WeasyPrint URL fetcher that refuses everything outside the static folder, but for the logo."""
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
 
     class BundledFiles(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
+            if logo and url == _LOGO:
+                return URLFetcherResponse(url, logo, {"Content-Type": "image/png"})
             parts = urlsplit(url)
             path = Path(url2pathname(parts.path)).resolve()
             if parts.scheme != "file" or parts.netloc or not path.is_relative_to(_static()):

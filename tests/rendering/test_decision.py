@@ -17,7 +17,7 @@ from evidencepack.rendering import render_sections
 from evidencepack.rendering.pdf import render_pdf
 from tests.support import decisions as make
 from tests.support.environment import program
-from tests.support.packs import CHAIN, NAMES, WORKLOAD, decided, local_part, pack_of
+from tests.support.packs import NAMES, WORKLOAD, decided, local_part, pack_of
 
 
 def tender(names=NAMES, critical="Sterilisation", gate="Critical topic", **changes):
@@ -107,7 +107,7 @@ def test_without_a_tie_break_an_award_to_a_candidate_that_is_behind_is_a_departu
 def test_the_longest_verdict_fits_one_page_and_loses_no_reason():
     local = crowded()
     command = [program("pdftotext"), "-raw", "-f", "3", "-l", "3", "-", "-"]
-    page = subprocess.run(command, input=render_pdf(pack_of(local), CHAIN), capture_output=True, check=True).stdout
+    page = subprocess.run(command, input=render_pdf(pack_of(local), {}), capture_output=True, check=True).stdout
     assert b"LASTCONDITION" in page
     assert b"gives its limits" in b" ".join(page.split())
     printed = text_of(local, Section.VERDICT) + text_of(local, Section.STABILITY)

@@ -20,6 +20,7 @@ from tests.support.packs import CHAIN, decided, digest_of, empty_draft, example_
 HASH = digest_of("a long word")
 NO_FONT_HAS_THIS = "\U0010fffd"
 RIGHT_MARGIN = (210 - 20) / 25.4 * 72
+FILES = {"pack.json": example_pack().model_dump_json().encode(), "audit-chain.jsonl": to_json_lines(CHAIN)}
 
 
 def pdftotext(pdf, *options):
@@ -36,7 +37,7 @@ def filled(limit, ending, sentence="The committee weighed the evidence on every 
 
 @cache
 def example():
-    return render_pdf(example_pack(), CHAIN)
+    return render_pdf(example_pack(), FILES)
 
 
 def crowded_pack(secret):
@@ -57,7 +58,7 @@ def crowded_pack(secret):
 def crowded(tmp_path_factory):
     secret = tmp_path_factory.mktemp("files") / "secret.svg"
     secret.write_text('<svg xmlns="http://www.w3.org/2000/svg" width="99" height="20"><text y="15">SECRET</text></svg>')
-    return render_pdf(crowded_pack(secret), CHAIN)
+    return render_pdf(crowded_pack(secret), FILES)
 
 
 def test_the_verdict_is_the_third_page_and_holds_no_benchmark():
@@ -94,7 +95,7 @@ def test_the_pdf_is_archival_and_carries_the_pack_and_the_chain():
 def test_a_draft_is_watermarked_and_a_character_with_no_font_is_spelt_out():
     draft = empty_draft()
     pdf = render_pdf(
-        pack_of(draft.local.model_copy(update={"buyer": f"A{NO_FONT_HAS_THIS}"}), process=draft.process), []
+        pack_of(draft.local.model_copy(update={"buyer": f"A{NO_FONT_HAS_THIS}"}), process=draft.process), {}
     )
     pages = pages_of(pdf)
     assert all("DRAFT" in page.replace(" ", "") and "Fictional" not in page for page in pages)
@@ -146,4 +147,4 @@ def test_without_pango_the_message_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
     with pytest.raises(InputError, match="apt install libpango"):
-        render_pdf(empty_draft(), [])
+        render_pdf(empty_draft(), {})

@@ -1,7 +1,7 @@
-"""Reading and writing the pack, deciding, issuing and downloading."""
+"""Reading and writing the pack, and deciding."""
 
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from apps.evaluations.queries import evaluation
 from apps.files.downloads import download
@@ -11,22 +11,18 @@ from apps.packs.assembly import pack_to_read
 from apps.packs.documents import PassageEdit
 from apps.packs.keys import signing_keys
 from apps.packs.permissions import why_not_decide, why_not_issue, why_not_write
-from apps.packs.queries import issuing, loose_ends, pack_pdf, passages, results_for_pack
+from apps.packs.queries import issuing, loose_ends, passages, results_for_pack
 from apps.procurements.models import Participant
 from apps.web.forms import Form
 from apps.web.pages import (
     Request,
-    confirmation_page,
     done,
     form_page,
-    is_polling,
-    link,
     procurement_page,
     public_page,
-    reload_page,
 )
 from evidencepack.core.documents import parse
-from evidencepack.core.errors import InputError, NotAllowedError, require
+from evidencepack.core.errors import InputError, require
 from evidencepack.core.narrative import Decision
 from evidencepack.core.placement import Section
 from evidencepack.rendering.sections import render_sections
@@ -107,43 +103,6 @@ def decide(request: Request, actor: Participant) -> HttpResponseBase:
         reasons=passages(actor)[Section.VERDICT].passage,
         loose_ends=loose_ends(actor),
     )
-
-
-@procurement_page
-def issue(request: Request, actor: Participant) -> HttpResponseBase:
-    require(why_not_issue(actor))
-
-    def act() -> HttpResponseBase:
-        actions.issue_pack(actor)
-        return redirect(link(actor, "issued"))
-
-    return confirmation_page(
-        request,
-        act,
-        title="Issue the signed pack",
-        button="Issue and sign",
-        consequences=[
-            "The pack becomes one signed PDF, with the audit chain attached. It can never be changed.",
-            "The committee and auditors can download it. Vendors cannot.",
-        ],
-    )
-
-
-@procurement_page
-def issued(request: Request, actor: Participant) -> HttpResponseBase:
-    current = issuing(actor)
-    if current is None:
-        raise NotAllowedError("No pack has been issued yet.")
-    job = current.job
-    if is_polling(request):
-        return render(request, "parts/progress.html", {"job": job}) if job and job.is_active else reload_page()
-    context = {"pack": current.pack, "job": job, "may_issue": not why_not_issue(actor), "keys": signing_keys()}
-    return render(request, "packs/issued.html", context)
-
-
-@procurement_page
-def pdf(request: Request, actor: Participant) -> HttpResponseBase:
-    return download(pack_pdf(actor))
 
 
 @public_page

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Self
 
-from evidencepack.core.documents import Document
+from evidencepack.core.documents import Choice, Document
 from evidencepack.core.pack.corroboration import Corroboration
 from evidencepack.core.pack.local import Local
 
@@ -34,8 +34,18 @@ class Process(Document):
     certificate_fingerprint: str = ""
 
 
+class Edition(Choice):
+    AUDIT = "audit", "Audit edition"
+    PUBLIC = "public", "Public edition"
+    DEBRIEF = "debrief"
+    ADDENDUM = "addendum"
+
+
 class Pack(Document):
     format_version: int
+    edition: Edition = Edition.AUDIT
+    audit_fingerprint: str = ""
+    """In every other edition: the SHA-256 of the audit edition's PDF."""
     chain_head: str
     """The hash of the last entry of the audit chain that the pack covers."""
     chain_length: int
