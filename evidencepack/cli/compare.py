@@ -45,7 +45,7 @@ def _assignments(context: click.Context, option: click.Parameter, given: Sequenc
 )
 @click.option(
     "--scorer",
-    type=click.Choice([name.value for name in ScorerName], case_sensitive=False),
+    type=click.Choice([name.value for name in ScorerName if name is not ScorerName.RUBRIC], case_sensitive=False),
     required=True,
     help="How an answer is compared with the right one.",
 )
@@ -92,7 +92,9 @@ def compare(
     """Score each candidate's answers against the test set in ITEMS, and say whether one is really ahead.
 
     Files may be CSV, TSV, XLSX, JSON or JSON Lines. ITEMS has the columns id, input and target; an answers file has
-    id and output. Exits with 2 for a wrong file or option.
+    id and output. With --scorer graded, no target is needed: an answers file's judge column holds verdicts from 0 to 1,
+    which are corrected by its human column, filled for a random sample of rows. Exits with 2 for a wrong file or
+    option.
     """
     # Every row lives until the command ends, so searching millions of them for garbage would only take time.
     gc.disable()
@@ -103,7 +105,7 @@ def compare(
     if scores_path and scores_path.resolve() in {path.resolve() for path in (items_path, *answer_paths.values())}:
         raise InputError(f"--scores would overwrite {scores_path}, which is being compared. Choose another name.")
 
-    test_set = read_items(_read(items_path), str(items_path), item_mapping)
+    test_set = read_items(_read(items_path), str(items_path), item_mapping, need_targets=scoring.scorer.needs_key)
     _warn(items_path, test_set.warnings)
     columns = [column for column, role in test_set.mapping.items() if role == SLICE]
     with _blaming(items_path):

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from evidencepack.core import wording
 from evidencepack.core.analysis.results import Analysis, CandidateResult, Estimate
+from evidencepack.core.analysis.rubric_results import MORE_REVIEWS
 from evidencepack.core.scorers import Scoring
 
 UNKNOWN = "unknown"
@@ -25,6 +26,9 @@ def _parts(analysis: Analysis, scoring: Scoring) -> Iterator[RenderableType]:
     yield _text(analysis.recommendation.headline, "bold")
     yield from map(_text, analysis.recommendation.reasons)
 
+    if not ranked:
+        return
+
     clusters = f" in {wording.count(analysis.clusters, 'cluster')}" if analysis.clusters else ""
     yield _heading(f"Scores on {wording.count(analysis.items, 'item')}{clusters}")
     yield _table(["Candidate"], ["Right", "Score", "Plausibly"], ([own.name, *_figures(own)] for own in ranked))
@@ -33,6 +37,7 @@ def _parts(analysis: Analysis, scoring: Scoring) -> Iterator[RenderableType]:
         if candidate.corpus_chrf is not None:
             yield _text(f"Corpus-level chrF for {candidate.name}: {candidate.corpus_chrf * 100:.1f}.")
         yield from (_text(caution, "yellow") for caution in wording.cautions(candidate))
+    yield from _corrections(analysis)
 
     if analysis.pairs:
         yield _heading("Pairs, in percentage points")
@@ -46,6 +51,28 @@ def _parts(analysis: Analysis, scoring: Scoring) -> Iterator[RenderableType]:
 
 def _figures(result: Estimate) -> list[str]:
     return ["" if result.right is None else f"{result.right:,}", wording.score(result), wording.interval(result)]
+
+
+def _corrections(analysis: Analysis) -> Iterator[RenderableType]:
+    rows = [
+        [
+            analysis.names[each.candidate],
+            wording.score(each.raw),
+            wording.score(each.result),
+            f"{agreement.answers:,}",
+            wording.percent(agreement.share),
+            wording.kappa(agreement.kappa),
+            "" if each.narrowing is None else f"{wording.percent(round(each.narrowing, 2))} narrower",
+        ]
+        for rubric in analysis.rubrics
+        for each in rubric.results
+        if each.raw and each.result and (agreement := each.judges[0].agreement)
+    ]
+    if rows:
+        yield _heading("The judge against people")
+        yield _table(
+            ["Candidate"], ["Judge", "Corrected", "Checked", "Agree", "Kappa", f"With {MORE_REVIEWS} more"], rows
+        )
 
 
 def _pairs(analysis: Analysis) -> Table:

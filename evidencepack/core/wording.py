@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from evidencepack.core.analysis.decision.results import Scorecard
-from evidencepack.core.analysis.figures import Figure
+from evidencepack.core.analysis.figures import Figure, GradedBy
 from evidencepack.core.analysis.results import CandidateResult, Difference, Estimate, Pair, SliceResult
 from evidencepack.core.criteria import MeasuredCriterion
 from evidencepack.core.gates import MeasuredGate
@@ -44,6 +44,10 @@ def p_value(p: float) -> str:
     if p < 0.001:
         return "< 0.001"
     return f"{Decimal(p).quantize(Decimal('0.0001'), ROUND_DOWN)}" if 0.049 < p < 0.05 else f"{p:.3f}"
+
+
+def kappa(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:z.2f}".replace("-", "−")
 
 
 def amount(cost: float) -> str:
@@ -87,9 +91,19 @@ def difference_interval(change: Difference) -> str:
 
 def result_phrase(result: Estimate) -> str:
     """For example "right on 261 of 300 items: 87%, plausibly 83% to 91%". It reads on from "was"."""
+    return f"{_how_graded(result)} {score(result)}, plausibly {interval(result)}"
+
+
+def _how_graded(result: Estimate) -> str:
     items = count(result.items, "item")
-    opening = f"scored on {items}: an average of" if result.right is None else f"right on {result.right:,} of {items}:"
-    return f"{opening} {score(result)}, plausibly {interval(result)}"
+    if result.right is not None:
+        return f"right on {result.right:,} of {items}:"
+    return {
+        GradedBy.SCORER: f"scored on {items}: an average of",
+        GradedBy.UNCHECKED_JUDGE: f"graded on {items} by an unchecked judge:",
+        GradedBy.CHECKED_JUDGE: f"judged on {items}, of which people checked {result.reviewed:,}: a corrected",
+        GradedBy.PEOPLE: f"graded by people on {result.reviewed:,} of {items}:",
+    }[result.graded_by]
 
 
 def result_sentence(result: CandidateResult) -> str:
@@ -113,7 +127,8 @@ def gap_sentence(first: str, second: str, change: Difference) -> str:
 
 def pair_sentence(pair: Pair, names: Mapping[str, str]) -> str:
     """The gap, and whether the test separates the two. `names` is `Analysis.names`."""
-    return f"{gap_sentence(names[pair.a], names[pair.b], pair)} {_separation(pair)}"
+    caveat = " These are an unchecked judge’s figures." if pair.is_unchecked else ""
+    return f"{gap_sentence(names[pair.a], names[pair.b], pair)} {_separation(pair)}{caveat}"
 
 
 def _separation(pair: Pair) -> str:
@@ -123,6 +138,8 @@ def _separation(pair: Pair) -> str:
         return "The test separates the two, although that range, which is more cautious, allows no gap at all."
     return "That range excludes a tie, but the test, which allows for every pair compared, does not separate the two."
 
+
+UNCHECKED_CLAUSE = "no person has checked the judge on a random sample"
 
 MEASURE_NAMES = {
     Measure.QUALITY: "quality",
@@ -170,8 +187,12 @@ def _in_units(figure: Figure, value: float, apart_from: float | None = None) -> 
     return f"{value:,.{decimals}f}{_unit(figure.measure)}"
 
 
+def _label(figure: Figure) -> str:
+    return " (unchecked judge)" if figure.graded_by is GradedBy.UNCHECKED_JUDGE else ""
+
+
 def figure_value(figure: Figure) -> str:
-    return _in_units(figure, figure.value)
+    return _in_units(figure, figure.value) + _label(figure)
 
 
 def figure_phrase(figure: Figure, apart_from: float | None = None) -> str:
@@ -181,14 +202,18 @@ def figure_phrase(figure: Figure, apart_from: float | None = None) -> str:
         for part in (figure.value, figure.low, figure.high)
     )
     if low and high:
-        return f"{value}, plausibly {low} to {high}"
+        return f"{value}, plausibly {low} to {high}{_label(figure)}"
     return f"{value}, from too few timed answers ({figure.items:,}) to say how high it could be"
+
+
+def measure_name(part: MeasuredGate | MeasuredCriterion) -> str:
+    return f"pass rate on “{part.rubric}”" if part.rubric else MEASURE_NAMES[part.measure]
 
 
 def gate_subject(gate: MeasuredGate) -> str:
     """For example "quality on “recalls” in the set “Typos”"."""
     scopes = (("on", gate.slice), ("for the class", gate.label), ("in the set", gate.test_set))
-    return " ".join([MEASURE_NAMES[gate.measure], *(f"{words} “{name}”" for words, name in scopes if name)])
+    return " ".join([measure_name(gate), *(f"{words} “{name}”" for words, name in scopes if name)])
 
 
 def points_are_scores(rules: Rules) -> bool:
@@ -196,7 +221,8 @@ def points_are_scores(rules: Rules) -> bool:
     only, *others = rules.criteria
     if others or not isinstance(only, MeasuredCriterion):
         return False
-    return (only.measure, only.worst, only.best) == (Measure.QUALITY, 0, 100)
+    is_quality = only.rubric in ("", rules.quality_rubric and rules.quality_rubric.name)
+    return is_quality and (only.measure, only.worst, only.best) == (Measure.QUALITY, 0, 100)
 
 
 def total_phrase(standing: Scorecard) -> str:
@@ -216,6 +242,8 @@ _FAILURES = {
 def cautions(result: CandidateResult) -> list[str]:
     """What a reader must see beside a candidate's score."""
     notes = []
+    if result.graded_by is GradedBy.UNCHECKED_JUDGE:
+        notes.append(f"The scores of {result.name} are an unchecked judge’s, so they meet no gate and earn no points.")
     if result.missing:
         notes.append(f"{result.name} has no answer for {count(result.missing, 'item')}, scored as 0.")
     for outcome, fate in _FAILURES.items():

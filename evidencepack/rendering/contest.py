@@ -28,7 +28,14 @@ class ContestView:
 
     @cached_property
     def _ranked(self) -> list[Scorecard]:
-        return sorted(self.analysis.standings, key=lambda each: (-round(each.points, 9), self._names[each.candidate]))
+        return sorted(
+            self.analysis.standings,
+            key=lambda each: (
+                -round(each.points, 9),
+                -round(each.quality.value, 9) * self.points_are_scores,
+                self._names[each.candidate],
+            ),
+        )
 
     @property
     def points_are_scores(self) -> bool:
@@ -131,7 +138,7 @@ class ContestView:
 
 
 def _as_score(standing: Scorecard) -> Estimate:
-    score, low, high = standing.points / 100, standing.low / 100, standing.high / 100
+    score, low, high = standing.quality.figures
     return Estimate(items=standing.quality.items, score=score, low=low, high=high, right=None)
 
 

@@ -5,6 +5,7 @@ from django import template
 from evidencepack.core import wording
 from evidencepack.core.criteria import Criterion, MeasuredCriterion, PricedCriterion
 from evidencepack.core.gates import FactGate, Gate, MeasuredGate
+from evidencepack.core.judging.wording import wording_of
 from evidencepack.core.measures import SliceShare, Traffic
 from evidencepack.core.pack.local import Local
 from evidencepack.core.plan import Rules
@@ -14,7 +15,7 @@ MOST_SLICES = 30
 
 register = template.Library()
 
-for phrase in (wording.number, wording.points_are_scores, wording.quoted):
+for phrase in (wording.number, wording.points_are_scores, wording.quoted, wording_of):
     register.filter(phrase.__name__, phrase)
 
 
@@ -45,7 +46,7 @@ def weighted_criteria(rules: Rules) -> list[tuple[Criterion, float]]:
 @register.filter
 def scale(criterion: Criterion, rules: Rules) -> str:
     if isinstance(criterion, MeasuredCriterion):
-        subject = f"Measured {wording.MEASURE_NAMES[criterion.measure]}"
+        subject = f"Measured {wording.measure_name(criterion)}"
         worst, best = (wording.limit(criterion.measure, anchor) for anchor in (criterion.worst, criterion.best))
     elif isinstance(criterion, PricedCriterion):
         subject = "Yearly price"

@@ -19,6 +19,7 @@ for phrase in (
     wording.count,
     wording.difference_interval,
     wording.interval,
+    wording.kappa,
     wording.listed,
     wording.money,
     wording.number,

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from evidencepack.core import wording
 from evidencepack.core.analysis.details.results import Details
-from evidencepack.core.analysis.figures import Estimate
+from evidencepack.core.analysis.figures import Estimate, GradedBy
 from evidencepack.core.analysis.results import Analysis, CandidateResult, Pair
 from evidencepack.core.pack import findings, stability
 from evidencepack.core.pack.local import Local
@@ -56,6 +56,14 @@ class Results:
     @property
     def unmeasured(self) -> list[str]:
         return [name for key, name in self.local.names.items() if key not in self.names]
+
+    @property
+    def unchecked(self) -> list[str]:
+        return [result.name for result in self.ranked if result.graded_by is GradedBy.UNCHECKED_JUDGE]
+
+    @property
+    def is_corrected(self) -> bool:
+        return any(result.graded_by is GradedBy.CHECKED_JUDGE for result in self.ranked)
 
     @property
     def cautions(self) -> list[str]:

@@ -21,6 +21,7 @@ from evidencepack.rendering.confidence import Confidence
 from evidencepack.rendering.costs import Costs
 from evidencepack.rendering.failures import Failures
 from evidencepack.rendering.results import Results
+from evidencepack.rendering.rubrics import rubric_views
 from evidencepack.rendering.side_sets import SideSets
 
 _VIEWS = {
@@ -58,6 +59,7 @@ def _local_context(local: Local) -> dict[str, Any]:
         "local": local,
         "names": local.names,
         "results": results,
+        "rubrics": rubric_views(local),
         "decision_sentence": verdict.decision_sentence(local),
         "departure": verdict.departure(local),
         "limits": lambda: limits_of(local),

@@ -34,7 +34,7 @@ def test_json_has_the_documented_keys_and_warnings_go_to_standard_error(compare)
     assert (beta["name"], beta["items"], beta["missing"], beta["score"]) == ("Beta", 20, 1, 0.4)
     assert (beta["low"], beta["high"]) == pytest.approx(proportion_confint(8, 20, method="beta"))
     assert beta["slices"][1] == {
-        **{"column": "Topic", "value": "Small", "items": 5, "right": 5},
+        **{"column": "Topic", "value": "Small", "items": 5, "right": 5, "graded_by": "scorer", "reviewed": 0},
         **{"score": 1, "low": pytest.approx(0.025 ** (1 / 5)), "high": 1},
     }
     assert (pair["a"], pair["b"], pair["difference"], pair["separated"]) == ("Alpha", "Beta", 0.6, True)

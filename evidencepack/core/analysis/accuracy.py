@@ -4,6 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from evidencepack.core.analysis.figures import GradedBy
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.pairs import difference, paired
@@ -19,17 +20,19 @@ class Figures(TypedDict):
     low: float
     high: float
     right: int | None
+    graded_by: GradedBy
+    reviewed: int
 
 
 def overall(scores: ItemScores, layout: Layout) -> Figures:
-    return _figures(scores, layout.design)[0]
+    return by_group(scores, layout.design)[0]
 
 
 def slices(scores: ItemScores, layout: Layout) -> list[SliceResult]:
     return [
         SliceResult(column=slicing.column, value=value, **figures)
         for slicing in layout.slicings
-        for value, figures in zip(slicing.values, _figures(scores, slicing.design), strict=True)
+        for value, figures in zip(slicing.values, by_group(scores, slicing.design), strict=True)
     ]
 
 
@@ -46,8 +49,8 @@ def variants(by_variant: dict[str, ItemScores], layout: Layout) -> list[VariantR
     ]
 
 
-def _figures(scores: ItemScores, design: Design) -> list[Figures]:
-    means = design.means(scores.values)
+def by_group(scores: ItemScores, design: Design) -> list[Figures]:
+    means = scores.on(design).means(design)
     columns = np.stack(
         [
             design.count(),
@@ -55,10 +58,19 @@ def _figures(scores: ItemScores, design: Design) -> list[Figures]:
             means.low,
             means.high,
             design.count(scores.values == 1),
-            design.count(scores.partial),
+            design.count(scores.partial | (scores.graded_by is GradedBy.UNCHECKED_JUDGE)),
+            np.zeros(len(means.mean)) if scores.reviewed is None else design.count(scores.reviewed),
         ]
     )
     return [
-        Figures(items=int(items), score=score, low=low, high=high, right=None if partial else int(right))
-        for items, score, low, high, right, partial in columns.T.tolist()
+        Figures(
+            items=int(items),
+            score=score,
+            low=low,
+            high=high,
+            right=None if partial else int(right),
+            graded_by=scores.graded_by,
+            reviewed=int(reviewed),
+        )
+        for items, score, low, high, right, partial, reviewed in columns.T.tolist()
     ]

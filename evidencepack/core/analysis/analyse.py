@@ -10,12 +10,14 @@ from evidencepack.core.analysis.decision.stability import stability
 from evidencepack.core.analysis.details.describe import describe
 from evidencepack.core.analysis.details.results import Details
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
-from evidencepack.core.analysis.frames import Frames
+from evidencepack.core.analysis.frames import Frames, NotReviewedError
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores, by_variant
+from evidencepack.core.analysis.judged import Judged
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.measures import Performance
 from evidencepack.core.analysis.pairs import compare_all
-from evidencepack.core.analysis.results import METHOD_VERSION, Analysis, CandidateResult
+from evidencepack.core.analysis.results import METHOD_VERSION, Analysis, CandidateResult, Ungraded
+from evidencepack.core.analysis.rubrics import rubric_results
 from evidencepack.core.analysis.serving import models_returned, prompts_cut_short
 from evidencepack.core.analysis.usage import usage
 from evidencepack.core.errors import InputError
@@ -29,34 +31,50 @@ def analyse(evidence: Evidence, *, in_full: bool = True) -> Analysis:
     """
     layout = Layout(evidence)
     frames, side_sets = Frames(layout, evidence.scoring, evidence.rules), SideSets(evidence)
-    entrants = [_entrant(candidate, frames, side_sets) for candidate in evidence.candidates]
+    entrants, ungraded, judged = [], [], {}
+    for candidate in evidence.candidates:
+        prompts = _prompts(candidate, layout)
+        judged[candidate.key] = Judged(candidate, prompts[MAIN_PROMPT], frames, evidence.judges)
+        own = Performance(frames, prompts[MAIN_PROMPT], candidate.answers, judged[candidate.key])
+        try:
+            # Other prompts are never judged, so they cannot be set against a judged score.
+            prompts = prompts if frames.quality_rubric is None else {MAIN_PROMPT: own.scores}
+        except NotReviewedError as cause:
+            ungraded.append(Ungraded(key=candidate.key, name=candidate.name, cause=str(cause)))
+        else:
+            entrants.append(Entrant(candidate, own, prompts, cost(candidate.offer.prices, own), side_sets))
     performances = {entrant.candidate.key: entrant.performance for entrant in entrants}
     candidates = [_result(entrant.candidate, entrant.prompts, layout, evidence.scoring) for entrant in entrants]
     scores = {key: own.scores for key, own in performances.items()}
-    pairs = compare_all(scores, layout, is_binary=evidence.scoring.is_binary)
+    pairs = compare_all(scores, layout, is_binary=frames.is_binary)
     fixed = fixed_answer(frames)
     entries = [Entry(entrant, fixed) for entrant in entrants]
+    recommendation = recommend(entries, candidates, pairs, ungraded)
     return Analysis(
         method_version=METHOD_VERSION,
         items=len(layout.items),
         clusters=layout.clusters,
-        is_binary=evidence.scoring.is_binary,
+        is_binary=frames.is_binary,
         candidates=candidates,
         pairs=pairs,
         standings=[entry.standing for entry in entries],
-        recommendation=recommend(entries, candidates, pairs),
-        stability=stability(entries) if in_full and entries else None,
+        recommendation=recommendation,
+        stability=stability(entries, evidence.judges)
+        if in_full and entries and not recommendation.awaits_review
+        else None,
         details=describe(evidence, frames, performances) if in_full else Details(),
+        rubrics=rubric_results(judged, frames),
+        ungraded=ungraded,
+        judges_also_candidates=list(evidence.judges_also_candidates),
     )
 
 
-def _entrant(candidate: CandidateEvidence, frames: Frames, side_sets: SideSets) -> Entrant:
-    prompts = by_variant(candidate.scores, frames.layout)
+def _prompts(candidate: CandidateEvidence, layout: Layout) -> dict[str, ItemScores]:
+    prompts = by_variant(candidate.scores, layout)
     if MAIN_PROMPT not in prompts:
         # A candidate that was not run has no score, which is not the same as a score of 0.
         raise InputError(f"{candidate.name} has no answers to the main prompt, so it cannot be compared.")
-    performance = Performance(frames, prompts[MAIN_PROMPT], candidate.answers)
-    return Entrant(candidate, performance, prompts, cost(candidate.offer.prices, performance), side_sets)
+    return prompts
 
 
 def _result(

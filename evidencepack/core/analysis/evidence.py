@@ -49,3 +49,4 @@ class Evidence:
     side_sets: Sequence[SideSet] = ()
     judges: Sequence[str] = ()
     """Their names. The first gives the figures, and the others test how much that choice matters."""
+    judges_also_candidates: Sequence[str] = ()

@@ -11,6 +11,13 @@ class Finding(Document):
     model_config = ConfigDict(str_strip_whitespace=False)
 
 
+class GradedBy(Choice):
+    SCORER = "scorer", "The test set’s scorer"
+    UNCHECKED_JUDGE = "unchecked_judge"
+    CHECKED_JUDGE = "checked_judge", "Judge, corrected by people"
+    PEOPLE = "people"
+
+
 class Estimate(Finding):
     """A mean score over some items."""
 
@@ -20,6 +27,9 @@ class Estimate(Finding):
     high: float
     right: int | None
     """How many items were right. None unless every item was wholly right or wholly wrong."""
+    graded_by: GradedBy = GradedBy.SCORER
+    reviewed: int = 0
+    """How many of the items people graded for this figure."""
 
     @property
     def figures(self) -> list[float]:
@@ -52,6 +62,7 @@ class Figure(Finding):
     """A limit is None only for latency, when too few answers were timed to set it."""
     items: int
     """How many items it rests on or, for latency, how many timed answers."""
+    graded_by: GradedBy = GradedBy.SCORER
 
     @property
     def figures(self) -> list[float]:

@@ -11,13 +11,17 @@ from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.mix import Mix
 from evidencepack.core.measures import Measure
 from evidencepack.core.plan import Rules
-from evidencepack.core.scorers import Scoring
+from evidencepack.core.scorers import ScorerName, Scoring
 from evidencepack.core.stats.arrays import Codes, Flags, Floats
 from evidencepack.core.stats.means import Design
 
 
 class NoEvidenceError(Exception):
     """A measure cannot be taken. The message is a clause that gives the cause: "no answer was timed"."""
+
+
+class NotReviewedError(NoEvidenceError):
+    """What is lacking is a judge's or people's grading, and not more items."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Scope:
 
 
 WHOLE = Scope()
+ELSEWHERE = ""
+"""The rubric of the verdicts that come with the answers."""
 LATENCY_SHARES = {Measure.MEDIAN_LATENCY: 0.5, Measure.P95_LATENCY: 0.95}
 
 
@@ -41,11 +47,20 @@ class Frame:
 
 
 class Frames:
-    def __init__(self, layout: Layout, scoring: Scoring, rules: Rules, *, reweighted: bool = True) -> None:
+    def __init__(self, layout: Layout, scoring: Scoring, rules: Rules, *, is_main: bool = True) -> None:
         self.layout, self.scoring, self.rules = layout, scoring, rules
         self.mix = Mix(rules.traffic, layout)
-        self._weights = self.mix.weights if reweighted else None
+        self._weights = self.mix.weights if is_main else None
+        self.quality_rubric: str | None = None if scoring.scorer.needs_key else ELSEWHERE
+        """The name of the rubric that gives quality. None when the scorer does."""
+        if rules.quality_rubric and (is_main or scoring.scorer is ScorerName.RUBRIC):
+            self.quality_rubric = rules.quality_rubric.name
         self._known: dict[tuple[Measure, Scope], Frame] = {}
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether each answer's quality is all or nothing, as it is under a rubric."""
+        return bool(self.quality_rubric) or self.scoring.is_binary
 
     @cached_property
     def labels(self) -> Labels:

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from evidencepack.core.analysis.figures import GradedBy
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.results import Repeats
 from evidencepack.core.items import Outcome, Score
 from evidencepack.core.stats.arrays import Codes, Flags, Floats, totals_by
+from evidencepack.core.stats.correction import Correction, Values
+from evidencepack.core.stats.means import Design
 
 MAIN_PROMPT = ""
 
@@ -24,6 +27,14 @@ class ItemScores:
     outcomes: dict[Outcome, int]
     rows: Sequence[Score]
     """The scores of the answers that were given, in no set order."""
+    graded_by: GradedBy = GradedBy.SCORER
+    correction: Correction | None = None
+    """Set when people graded only a sample. `values` is then the best guess at each item, and gives no mean."""
+    reviewed: Flags | None = None
+
+    def on(self, design: Design, places: Codes | slice = slice(None)) -> Values:
+        """What a mean over the items at these places is taken of."""
+        return self.correction.on(design, places) if self.correction else Values(self.values[places], None)
 
     @property
     def missing(self) -> int:
@@ -31,8 +42,8 @@ class ItemScores:
 
     @property
     def partial(self) -> Flags:
-        """The items that are neither wholly right nor wholly wrong."""
-        return (self.values > 0) & (self.values < 1)
+        """The items that are not known to be wholly right or wholly wrong."""
+        return ((self.values > 0) & (self.values < 1)) | (self.correction is not None)
 
     @property
     def repeats(self) -> Repeats:

@@ -13,13 +13,16 @@ from typing import Self
 
 import numpy as np
 
-from evidencepack.core.analysis.figures import Figure
+from evidencepack.core.analysis.figures import Figure, GradedBy
 from evidencepack.core.analysis.frames import LATENCY_SHARES, WHOLE, Frame, Frames, NoEvidenceError, Scope
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores
+from evidencepack.core.analysis.judged import Judged
 from evidencepack.core.analysis.labels import NO_LABEL
 from evidencepack.core.items import Answer
 from evidencepack.core.measures import Measure, Volume
 from evidencepack.core.stats.arrays import Codes, Floats, totals_by
+from evidencepack.core.stats.correction import Values
+from evidencepack.core.stats.means import Allowance
 from evidencepack.core.stats.quantiles import quantile_limits
 
 # Below this, whoever supplied the times could have left out the slow ones.
@@ -43,15 +46,27 @@ class Sample:
     """One for each of the frame's items, from 0 for wrong to 1 for right, even where the measure counts errors."""
     worst: float
     best: float
+    allowance: Allowance | None = None
+    graded_by: GradedBy = GradedBy.SCORER
+
+    def minus(self, other: "Sample") -> Values:
+        return Values(self.values, self.allowance).minus(Values(other.values, other.allowance))
 
     def in_units(self, means: Floats) -> Floats:
         return self.worst + (self.best - self.worst) * means
 
     @property
     def figure(self) -> Figure:
-        means = self.frame.design.means(self.values)
+        means = self.frame.design.means(self.values).allowing(self.allowance)
         value, *limits = (self.in_units(part).item() for part in (means.mean, means.low, means.high))
-        return Figure(measure=self.measure, value=value, low=min(limits), high=max(limits), items=len(self.values))
+        return Figure(
+            measure=self.measure,
+            value=value,
+            low=min(limits),
+            high=max(limits),
+            items=len(self.values),
+            graded_by=self.graded_by,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +91,10 @@ class Timings:
         return Figure(measure=self.measure, value=value, low=low, high=high, items=len(self.times))
 
 
+def is_unchecked(reading: Sample | Timings) -> bool:
+    return isinstance(reading, Sample) and reading.graded_by is GradedBy.UNCHECKED_JUDGE
+
+
 class Calls:
     """The main prompt's calls that did not fail. A quick refusal is no answer, and would flatter the candidate."""
 
@@ -98,27 +117,49 @@ class Calls:
 class Performance:
     """One candidate on one test set. Each method raises NoEvidenceError when the measure cannot be taken."""
 
-    def __init__(self, frames: Frames, scores: ItemScores, answers: Sequence[Answer]) -> None:
-        self.frames, self.scores = frames, scores
+    def __init__(
+        self, frames: Frames, scores: ItemScores, answers: Sequence[Answer], judged: Judged | None = None
+    ) -> None:
+        self.frames, self.judged = frames, judged
+        self.scored = scores
+        """By the test set's scorer, whether or not that gives quality."""
+        self._judge: str | None = None
         self.calls = Calls(answers, frames.layout.places)
         self._sides: Floats | None = None
+
+    @property
+    def scores(self) -> ItemScores:
+        """Those that give quality."""
+        return self._under(self.frames.quality_rubric)
+
+    def _under(self, rubric: str | None) -> ItemScores:
+        return self.judged.scores(rubric, self._judge) if self.judged and rubric is not None else self.scored
+
+    def rejudged(self, judge: str) -> Self:
+        other = copy(self)
+        other._judge = judge
+        return other
 
     def rescored(self, scores: ItemScores) -> Self:
         """With other scores, such as another prompt's, and the same latencies."""
         other = copy(self)
-        other.scores, other._sides = scores, None
+        other.scored, other._sides = scores, None
         return other
 
     def figure(self, measure: Measure, scope: Scope = WHOLE) -> Figure:
         return self.reading(measure, scope).figure
 
-    def reading(self, measure: Measure, scope: Scope = WHOLE) -> Sample | Timings:
-        return self.timings(measure, scope) if measure in LATENCY_SHARES else self.sample(measure, scope)
+    def reading(self, measure: Measure, scope: Scope = WHOLE, rubric: str = "") -> Sample | Timings:
+        return self.timings(measure, scope) if measure in LATENCY_SHARES else self.sample(measure, scope, rubric)
 
-    def sample(self, measure: Measure, scope: Scope = WHOLE) -> Sample:
-        frame = self.frames.of(measure, scope)
-        values = self._right_side() if measure in {Measure.SENSITIVITY, Measure.SPECIFICITY} else self.scores.values
-        return Sample(measure, frame, values[frame.places], *ends(measure, self.frames.rules.volume))
+    def sample(self, measure: Measure, scope: Scope = WHOLE, rubric: str = "") -> Sample:
+        """With a rubric's name, its share of passes takes the place of quality."""
+        frame, (worst, best) = self.frames.of(measure, scope), ends(measure, self.frames.rules.volume)
+        if measure in {Measure.SENSITIVITY, Measure.SPECIFICITY}:
+            return Sample(measure, frame, self._right_side()[frame.places], worst, best)
+        scores = self._under(rubric) if rubric else self.scores
+        own = scores.on(frame.design, frame.places)
+        return Sample(measure, frame, own.values, worst, best, own.allowance, scores.graded_by)
 
     def timings(self, measure: Measure, scope: Scope = WHOLE) -> Timings:
         frame = self.frames.of(measure, scope)
@@ -133,13 +174,15 @@ class Performance:
 
     def _right_side(self) -> Floats:
         """The share of each item's answers that caught the costly class or, on other items, gave no false alarm."""
+        if not self.frames.scoring.scorer.needs_key:
+            raise NoEvidenceError("the test set’s scorer reads no class from an answer")
         if self._sides is None:
-            frames, rows = self.frames, self.scores.rows
+            frames, rows = self.frames, self.scored.rows
             costly, place_of = frames.labels.code(frames.rules.costly_class.label), frames.layout.places
             places = np.array([place_of[row.item_id] for row in rows], np.intp)
             named = frames.labels.encode([row.extracted for row in rows])
             # A failed or unreadable answer names no class, so it clears nothing.
             cleared = ((named != costly) & (named != NO_LABEL)) | np.array([row.value == 1 for row in rows], np.bool_)
             right = np.where(frames.is_costly[places], named == costly, cleared).astype(np.float64)
-            self._sides = totals_by(places, right, len(place_of)) / np.maximum(self.scores.answers, 1)
+            self._sides = totals_by(places, right, len(place_of)) / np.maximum(self.scored.answers, 1)
         return self._sides

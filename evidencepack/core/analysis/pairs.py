@@ -5,17 +5,18 @@ from itertools import combinations
 
 import numpy as np
 
+from evidencepack.core.analysis.figures import GradedBy
 from evidencepack.core.analysis.item_scores import ItemScores
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.results import Difference, Pair, PairTest
-from evidencepack.core.stats.means import ALPHA, DIFFERENCES, Means
+from evidencepack.core.stats.means import ALPHA, Means
 from evidencepack.core.stats.significance import holm, mcnemar_exact
 
 _ROUNDING_ERROR = 1e-12
 
 
 def paired(a: ItemScores, b: ItemScores, layout: Layout) -> Means:
-    return layout.design.means(a.values - b.values, DIFFERENCES)
+    return a.on(layout.design).gap(b.on(layout.design), layout.design)
 
 
 def difference(gap: Means) -> Difference:
@@ -33,8 +34,18 @@ def compare_all(scores: Mapping[str, ItemScores], layout: Layout, *, is_binary: 
         for (a, b), gap in gaps.items()
     ]
     adjusted = holm([p for _, p in tests])
+    unchecked = {key for key, own in scores.items() if own.graded_by is GradedBy.UNCHECKED_JUDGE}
     return [
-        Pair(a=a, b=b, test=test, p=p, p_adjusted=p_adjusted, separated=p_adjusted < ALPHA, **dict(difference(gap)))
+        Pair(
+            a=a,
+            b=b,
+            test=test,
+            p=p,
+            p_adjusted=p_adjusted,
+            separated=p_adjusted < ALPHA,
+            is_unchecked=bool({a, b} & unchecked),
+            **dict(difference(gap)),
+        )
         for ((a, b), gap), (test, p), p_adjusted in zip(gaps.items(), tests, adjusted, strict=True)
     ]
 

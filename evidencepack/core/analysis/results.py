@@ -12,6 +12,7 @@ from evidencepack.core.analysis.details.results import Details
 from evidencepack.core.analysis.figures import Difference as Difference
 from evidencepack.core.analysis.figures import Estimate as Estimate
 from evidencepack.core.analysis.figures import Finding as Finding
+from evidencepack.core.analysis.rubric_results import RubricResult
 from evidencepack.core.documents import Choice
 from evidencepack.core.items import Outcome
 
@@ -108,6 +109,8 @@ class Pair(Difference):
     p_adjusted: float
     separated: bool
     test: PairTest
+    is_unchecked: bool = False
+    """Whether either side's figure is an unchecked judge's."""
 
     @property
     def test_and_interval_disagree(self) -> bool:
@@ -122,6 +125,15 @@ class Pair(Difference):
         return self.model_copy(update=turned)
 
 
+class Ungraded(Finding):
+    """A candidate that has answered, but has no score until a judge or people have graded it."""
+
+    key: str
+    name: str
+    cause: str
+    """A clause: "its answers came with no verdicts"."""
+
+
 class Analysis(Finding):
     method_version: int
     items: int
@@ -134,9 +146,13 @@ class Analysis(Finding):
     """Each candidate's gates and points, in the order of `candidates`."""
     recommendation: Recommendation
     stability: Stability | None = None
-    """None without candidates, and in a short analysis."""
+    """None without candidates, while the recommendation awaits review, and in a short analysis."""
     details: Details = Details()
     """Empty in a short analysis."""
+    rubrics: list[RubricResult] = []
+    ungraded: list[Ungraded] = []
+    """They appear in `rubrics`, and not among the candidates, pairs or standings."""
+    judges_also_candidates: list[str] = []
 
     @property
     def names(self) -> dict[str, str]:
@@ -155,6 +171,7 @@ class Analysis(Finding):
         decided += [
             abs(each) / 100 for lead in self.recommendation.leads for each in (lead.points, lead.low, lead.high)
         ]
+        decided += [figure for rubric in self.rubrics for figure in rubric.figures]
         return sorted(
             {figure for part in parts for figure in part.figures}.union(corpus, decided, self.details.figures)
         )

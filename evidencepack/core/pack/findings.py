@@ -126,7 +126,8 @@ def critical_sentence(critical: CriticalSlice, analysis: Analysis) -> str:
 
 
 def failure_sentence(result: CandidateResult) -> str:
-    total = wording.count(sum(result.outcomes.values()), "answer")
+    ungraded = result.outcomes[Outcome.UNGRADED]
+    total = wording.count(sum(result.outcomes.values()) - ungraded, "graded answer" if ungraded else "answer")
     counts = {fate: number for outcome, fate in _FATES.items() if (number := result.outcomes[outcome])}
     if not counts:
         return f"{result.name} was right in all {total}."

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from evidencepack.core import wording
+from evidencepack.core.analysis.rubric_results import RubricResult
 from evidencepack.core.offers import Facts
 from evidencepack.core.pack.local import Local
 from evidencepack.core.provenance import PriorUse, Retrieval
 
 THIN_SLICE = 30
 """With fewer items, the range around a middling score is wider than 35 points."""
+FEW_REVIEWS = 50
+"""With fewer, a judge that errs on one answer in twenty could well go unnoticed."""
 _MOST_NAMED = 5
 
 
@@ -44,6 +47,40 @@ def _thin_slices(local: Local) -> Iterator[str]:
         more = [f"{len(thin) - _MOST_NAMED:,} more"] if len(thin) > _MOST_NAMED else []
         yield f"There are fewer than {THIN_SLICE} items for {wording.listed(named + more)}."
         yield "So few items can reveal a large weakness, but cannot show that a candidate is reliable there."
+
+
+def _rubrics(local: Local) -> list[RubricResult]:
+    return local.analysis.rubrics if local.analysis else []
+
+
+def _subject(rubric: RubricResult) -> str:
+    return f"“{rubric.name}”" if rubric.name else "the verdicts made elsewhere"
+
+
+def _unchecked_judge(local: Local) -> Iterator[str]:
+    if unchecked := [rubric for rubric in _rubrics(local) if any(each.is_unchecked for each in rubric.results)]:
+        names = {local.names[each.candidate] for rubric in unchecked for each in rubric.results if each.is_unchecked}
+        subjects = wording.listed(list(map(_subject, unchecked)))
+        yield f"No person has checked the judge on {subjects} for {wording.listed(sorted(names), 'or')}."
+        yield "It may be far too kind or harsh, which the ranges do not allow for."
+        yield "Such figures meet no gate and earn no points."
+
+
+def _few_reviews(local: Local) -> Iterator[str]:
+    few = []
+    for rubric in _rubrics(local):
+        samples = [each.result.reviewed for each in rubric.results if each.result and each.narrowing is not None]
+        if samples and min(samples) < FEW_REVIEWS:
+            few.append(f"{wording.count(min(samples), 'item')} on {_subject(rubric)}")
+    if few:
+        yield f"People reviewed as few as {wording.listed(few)}."
+        yield "The ranges allow for that, and are wide. They are wider still on a slice, which may hold no review."
+
+
+def _own_judge(local: Local) -> Iterator[str]:
+    if judges := local.analysis.judges_also_candidates if local.analysis else []:
+        yield f"The model behind the judge{'s' * (len(judges) > 1)} {wording.quoted(judges)} is also a candidate’s."
+        yield "Models tend to favour their own answers. Only figures corrected by people allow for that."
 
 
 def _traffic(local: Local) -> Iterator[str]:
@@ -119,6 +156,9 @@ def _undisclosed(local: Local) -> Iterator[str]:
 _WRITERS: dict[str, Callable[[Local], Iterator[str]]] = {
     "What the results cover": _scope,
     "Thin slices": _thin_slices,
+    "An unchecked judge": _unchecked_judge,
+    "Few reviews": _few_reviews,
+    "A judge that is also a candidate": _own_judge,
     "The mix of traffic": _traffic,
     "The test set": _test_set,
     "Retrieval": _retrieval,

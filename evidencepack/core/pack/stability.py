@@ -10,6 +10,8 @@ from evidencepack.core.pack.findings import ranked
 
 def lead_sentence(analysis: Analysis) -> str:
     advice, names = analysis.recommendation, analysis.names
+    if advice.awaits_review:
+        return "There is no lead to test until the answers have been graded, and any judge has been checked by people."
     if advice.leader is None:
         return "Every candidate failed a gate, so there is no lead to test."
     leader = names[advice.leader]
@@ -91,6 +93,8 @@ def repeat_sentence(analysis: Analysis) -> str:
     repeated = [result for result in ranked(analysis) if result.repeats.most > 1]
     if not repeated:
         return "Each item was answered once, so this pack does not show how far answers vary from one try to the next."
+    if any(rubric.is_quality and rubric.name for rubric in analysis.rubrics):
+        return "Only the first answer to each item was graded, so this pack does not show how far tries vary."
     counts = [
         f"{result.name} ({'up to ' if result.repeats.is_uneven else ''}{result.repeats.most:,} times)"
         for result in repeated

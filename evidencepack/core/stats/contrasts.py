@@ -61,9 +61,10 @@ class Rests:
 
 def p_of_lower(groups: Means, rests: Means) -> Floats:
     """The one-sided p-value that each group's mean is lower than its rest's. It is 1 where the mean is no lower."""
-    lower = groups.mean < rests.mean - 1e-9
+    own, others = groups._beta(1, 0), rests._beta(0, 1)
+    lower = (groups.mean < rests.mean - 1e-9) & own[2] & others[2]
     # The group's Beta measures the distance from 1 and the rest's from 0, so they overlap when their sum is below 1.
-    betas = np.array([groups._beta(1, 0)[:2], rests._beta(0, 1)[:2]])[:, :, lower, None]
+    betas = np.array([own[:2], others[:2]])[:, :, lower, None]
     a, b = betas[:, 0], betas[:, 1]
     variances = a * b / ((a + b) ** 2 * (a + b + 1))
     # Summing over the narrower of the two keeps the integrand smooth.

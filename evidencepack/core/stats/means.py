@@ -20,6 +20,30 @@ DIFFERENCES: Scale = (-1, 1)
 
 
 @dataclass(frozen=True)
+class Allowance:
+    """What a corrected mean allows for the items that no person has checked. Each array has one entry per group.
+
+    The appended unit is one more label, so it also stands for its share of unchecked items, and says that they were
+    predicted as wrongly as they could be.
+    """
+
+    labels: Floats
+    size: Floats
+    """That of the unchecked items for which one label stands."""
+    above: Floats
+    below: Floats
+    """How far the highest prediction lies above the mean, and the lowest below it."""
+
+    @property
+    def negated(self) -> Self:
+        return replace(self, above=self.below, below=self.above)
+
+    def minus(self, other: "Allowance") -> "Allowance":
+        labels, size = np.minimum(self.labels, other.labels), np.maximum(self.size, other.size)
+        return Allowance(labels, size, self.above + other.below, self.below + other.above)
+
+
+@dataclass(frozen=True)
 class Means:
     """The sums from which a mean's interval follows. Each array has one entry per group."""
 
@@ -35,6 +59,9 @@ class Means:
     """Σ size × residual."""
     appended: Floats
     """The size of the unit that is appended."""
+    past_low: Floats | float = 0
+    past_high: Floats | float = 0
+    """How far the appended unit's total lies beyond each end of the scale. Only a corrected mean has any."""
 
     @property
     def low(self) -> Floats:
@@ -53,6 +80,20 @@ class Means:
         """The level at which the interval touches zero."""
         tails = np.minimum(self._tail_past_zero(*self.scale), self._tail_past_zero(*reversed(self.scale)))
         return np.asarray(np.minimum(1.0, 2 * tails))
+
+    def allowing(self, allowance: Allowance | None) -> Self:
+        """For a mean of stand-ins. With no judge, the interval becomes that of the labels alone."""
+        if allowance is None:
+            return self
+        return replace(
+            self,
+            mean=np.round(self.mean, 14).clip(*self.scale),
+            units=np.minimum(self.units, allowance.labels),
+            size_squares=self.size_squares + self.size * allowance.size,
+            appended=self.appended + allowance.size,
+            past_low=allowance.size * allowance.above,
+            past_high=allowance.size * allowance.below,
+        )
 
     def grown(self, factors: Floats) -> Self:
         """The same pattern of scores in a sample that many times as large."""
@@ -74,15 +115,16 @@ class Means:
         return np.where(varies, betainc(a, b, end / (end - other_end)), 1.0)
 
     def _beta(self, end: float, other_end: float) -> tuple[Floats, Floats, Flags]:
-        """The Beta's parameters, on a scale from `end` (0) to `other_end` (1). It varies unless all lie at `end`."""
+        """The Beta's parameters, on a scale from `end` (0) to `other_end` (1). Unless it varies, the limit is `end`."""
         size = self.size + self.appended
-        distance = (self.mean - end) * self.size / size
+        past = self.past_low if end < other_end else -self.past_high
+        distance = ((self.mean - end) * self.size - past) / size
         shift = self.mean - end - distance
         squares = self.residual_squares + 2 * shift * self.sized_residuals + shift**2 * self.size_squares
-        squares += (self.appended * distance) ** 2
+        squares += (self.appended * distance + past) ** 2
         variance = (self.units + 1) / (self.units + 2) * squares / (size * (other_end - end)) ** 2
         mean = distance / (other_end - end)
-        varies = (variance > 0) & (mean > 0)
+        varies = (variance > 0) & (variance < mean * (1 - mean))
         concentration = mean * (1 - mean) / np.where(varies, variance, 1.0) - 1
         return mean * concentration, (1 - mean) * concentration, varies
 

@@ -10,8 +10,8 @@ from evidencepack.core import wording
 from evidencepack.core.analysis.decision.entrants import Entrant, answer_to
 from evidencepack.core.analysis.decision.results import GateResult, GateStatus
 from evidencepack.core.analysis.decision.versions import AS_MEASURED, Grown, Span, Versions
-from evidencepack.core.analysis.frames import NoEvidenceError, Scope
-from evidencepack.core.analysis.measures import Sample, Timings
+from evidencepack.core.analysis.frames import NoEvidenceError, NotReviewedError, Scope
+from evidencepack.core.analysis.measures import Sample, Timings, is_unchecked
 from evidencepack.core.gates import FactGate, Gate, MeasuredGate, Requirement
 from evidencepack.core.offers import Offer
 from evidencepack.core.stats.arrays import Codes, Flags, Floats
@@ -77,6 +77,11 @@ class Measured:
             f"and the {'least' if gate.measure.higher_is_better else 'most'} allowed is "
             f"{wording.limit(gate.measure, gate.limit)}"
         )
+        if is_unchecked(self.reading):
+            finding += f", but {wording.UNCHECKED_CLAUSE}"
+            return GateResult(
+                name=gate.name, status=GateStatus.NOT_SHOWN, figure=figure, finding=finding, awaits_review=True
+            )
         status = STATUSES[self.statuses(AS_MEASURED).item()]
         return GateResult(name=gate.name, status=status, figure=figure, finding=finding)
 
@@ -88,10 +93,12 @@ def check(gate: Gate, entrant: Entrant) -> Check:
         return Settled(_required(gate, entrant.candidate.offer))
     try:
         side = gate.test_set and entrant.side_sets.performance(gate.test_set, entrant.candidate.key)
-        measured = Measured(gate, (side or entrant.performance).reading(gate.measure, Scope(gate.slice, gate.label)))
+        reading = (side or entrant.performance).reading(gate.measure, Scope(gate.slice, gate.label), gate.rubric)
     except NoEvidenceError as cause:
-        return Settled(GateResult(name=gate.name, status=GateStatus.NOT_SHOWN, finding=str(cause)))
-    return Settled(measured.result) if side else measured
+        waits = isinstance(cause, NotReviewedError)
+        return Settled(GateResult(name=gate.name, status=GateStatus.NOT_SHOWN, finding=str(cause), awaits_review=waits))
+    measured = Measured(gate, reading)
+    return Settled(measured.result) if side or is_unchecked(reading) else measured
 
 
 def _declared(gate: FactGate, offer: Offer) -> GateResult:

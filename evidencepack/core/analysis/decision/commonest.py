@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,8 +31,8 @@ class FixedAnswer:
 
 
 def fixed_answer(frames: Frames) -> FixedAnswer | None:
-    """None unless the task has labels, and more than one."""
-    if not _has_labels(frames):
+    """None unless the task has labels, and more than one. Nobody has judged a fixed answer against a rubric."""
+    if frames.quality_rubric is not None or not _has_labels(frames):
         return None
     frame, labels = frames.of(Measure.QUALITY), frames.labels
     true, weights = labels.true[frame.places], frame.design.weights
@@ -72,7 +72,7 @@ class BeatsFixedAnswer:
             self._sides = [performance.sample(Measure.SENSITIVITY), performance.sample(Measure.SPECIFICITY)]
 
     def _leads(self, versions: Versions) -> list[Span]:
-        leads = [Span.of(versions.gap(self._quality, self._fixed.values))]
+        leads = [Span.of(versions.gap(self._quality, replace(self._quality, values=self._fixed.values)))]
         if self._sides:
             caught, cleared = (Span.of(versions.own(side)) for side in self._sides)
             leads.append(Span(*map(np.add, caught, cleared)).mapped(-1, 1))

@@ -31,6 +31,10 @@ class Entry:
             self.checks.append(BeatsFixedAnswer(fixed, entrant.performance))
         self.terms = [terms.term(criterion, entrant) for criterion in self.rules.criteria]
 
+    @property
+    def awaits_review(self) -> bool:
+        return any(isinstance(term, Exact) and term.awaits_review for term in self.terms)
+
     @cached_property
     def standing(self) -> Scorecard:
         sheet = Sheet(self, AS_MEASURED)
@@ -59,7 +63,14 @@ def _criterion_result(name: str, share: float, term: terms.Term, span: Span) -> 
     else:
         figure, points, basis = None, term.points, term.basis
     return CriterionResult(
-        name=name, share=share, points=points, low=span.low.item(), high=span.high.item(), figure=figure, basis=basis
+        name=name,
+        share=share,
+        points=points,
+        low=span.low.item(),
+        high=span.high.item(),
+        figure=figure,
+        basis=basis,
+        awaits_review=isinstance(term, Exact) and term.awaits_review,
     )
 
 
@@ -111,12 +122,14 @@ class Contest:
         """The place of the candidate that is recommended or that the tie-break picks, or why there is none.
 
         It has the most points, whatever is unknown, of those that met every gate, or else of those that failed none.
+        Nobody is first while the points of one that failed none wait for reviewers.
         """
         best_status = self._statuses.max(axis=0)
         eligible = self._statuses == best_status
         known = np.where(eligible, np.broadcast_arrays(*(sheet.total.value for sheet in self.sheets)), -np.inf)
         at_best = np.where(eligible, np.broadcast_arrays(*(sheet.at_best for sheet in self.sheets)), -np.inf)
         is_alone = (at_best >= known.max(axis=0) - ROUNDING_ERROR).sum(axis=0) == 1
+        is_alone &= ~(self._statuses[[sheet.entry.awaits_review for sheet in self.sheets]] != FAILED).any(axis=0)
         return np.where(best_status == FAILED, NONE_QUALIFIES, np.where(is_alone, known.argmax(axis=0), NOBODY))
 
     @cached_property

@@ -22,7 +22,7 @@ def _loss(entry: Entry, entries: Sequence[Entry]) -> str | None:
     for value in entry.entrant.performance.frames.mix.critical:
         samples = {each: each.entrant.performance.sample(Measure.QUALITY, Scope(slice=value)) for each in entries}
         best = max(entries, key=lambda each: round(samples[each].values.mean(), 12))
-        gap = AS_MEASURED.gap(samples[best], samples[entry].values)
+        gap = AS_MEASURED.gap(samples[best], samples[entry])
         if gap.mean.item() > ROUNDING_ERROR:
             own, other = (wording.figure_value(samples[each].figure) for each in (entry, best))
             doubt = "more than chance would explain" if gap.low.item() > 0 else "a gap that chance could explain"

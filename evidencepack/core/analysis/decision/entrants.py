@@ -9,6 +9,7 @@ from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence, Sid
 from evidencepack.core.analysis.figures import Cost
 from evidencepack.core.analysis.frames import Frames, NoEvidenceError
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores, by_variant
+from evidencepack.core.analysis.judged import Judged
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.measures import Performance
 
@@ -31,14 +32,14 @@ class SideSets:
         frames = self._frames[name]
         for own in self._sets[name].candidates:
             if own.key == key and (scores := by_variant(own.scores, frames.layout).get(MAIN_PROMPT)):
-                return Performance(frames, scores, own.answers)
+                return Performance(frames, scores, own.answers, Judged(own, scores, frames, self._evidence.judges))
         raise NoEvidenceError(f"it has not answered the set “{name}”")
 
     def _prepare(self, side: SideSet) -> Frames:
         column = self._evidence.cluster_column
         is_clustered = all(item.slices.get(column, "").strip() for item in side.items)
         layout = Layout(Evidence(side.items, side.scoring, [], cluster_column=column if is_clustered else ""))
-        return Frames(layout, side.scoring, self._evidence.rules, reweighted=False)
+        return Frames(layout, side.scoring, self._evidence.rules, is_main=False)
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class Flips:
         if self._first < 0:
             return
         leader = self._entries[self._first]
-        right = round(leader.entrant.performance.scores.values.sum())
+        right = round(leader.entrant.performance.scores.on(self._frames.layout.design).values.sum())
         lost = np.unique(np.ceil(np.arange(1, 1_000) * right / 1_000))
         if not len(lost := lost[(lost > 0) & (lost < right)]):
             return

@@ -183,10 +183,14 @@ class Case:
 
     def _what_would_settle_it(self, more_items: int | None, close: Sequence[Lead], is_incomplete: bool) -> str:
         has_open_gate = self._leader.status is GateStatus.NOT_SHOWN
+        if any(gate.awaits_review for gate in self._leader.gates):
+            return "More items would not settle it until people have reviewed a sample of the answers."
         if more_items is not None:
             items = wording.count(more_items, "more item") + (", from new clusters," if self.is_clustered else "")
             opening = "If these figures hold" if has_open_gate else "The lead could be chance. If it is real"
-            return f"{opening}, about {items} would probably settle it."
+            is_sampled = 0 < (own := self.results[self._leader.candidate]).reviewed < own.items
+            reviews = " That assumes the same share reviewed; more reviews would also help." if is_sampled else ""
+            return f"{opening}, about {items} would probably settle it.{reviews}"
         if is_incomplete:
             return "More items would not settle it until what is unknown has been supplied."
         if has_open_gate:

@@ -8,25 +8,31 @@ from evidencepack.core.analysis.decision.critical import critical_losses
 from evidencepack.core.analysis.decision.reasons import Case
 from evidencepack.core.analysis.decision.results import GateStatus, Lead, Recommendation, RecommendationOutcome
 from evidencepack.core.analysis.decision.versions import AS_MEASURED, Grown
-from evidencepack.core.analysis.results import CandidateResult, Pair
+from evidencepack.core.analysis.decision.waiting import waiting
+from evidencepack.core.analysis.results import CandidateResult, Pair, Ungraded
 from evidencepack.core.stats.power import Doubt, growth, items_to_settle
 
 
-def recommend(entries: Sequence[Entry], results: Sequence[CandidateResult], pairs: Sequence[Pair]) -> Recommendation:
+def recommend(
+    entries: Sequence[Entry], results: Sequence[CandidateResult], pairs: Sequence[Pair], ungraded: Sequence[Ungraded]
+) -> Recommendation:
+    ranked = sorted(entries, key=lambda entry: (-round(entry.standing.points, 9), entry.name, entry.key))
+    by_key = {result.key: result for result in results}
+    if wait := waiting([entry for entry in ranked if entry.standing.status is not GateStatus.FAILED], ungraded, by_key):
+        return wait
     if not entries:
         return Recommendation(
             outcome=RecommendationOutcome.NOT_ENOUGH_EVIDENCE,
             headline="There is not enough evidence to recommend a candidate.",
             reasons=["No candidate has been evaluated."],
         )
-    ranked = sorted(entries, key=lambda entry: (-round(entry.standing.points, 9), entry.name, entry.key))
     contest, frames = Contest.of(ranked, AS_MEASURED), ranked[0].entrant.performance.frames
     running = [sheet for sheet in contest.sheets if sheet.entry.standing.status is not GateStatus.FAILED]
     leads = [_lead(running[0], rival) for rival in running[1:]]
     case = Case(
         standings=[entry.standing for entry in ranked],
         leads=leads,
-        results={result.key: result for result in results},
+        results=by_key,
         pairs=pairs,
         rules=frames.rules,
         is_reweighted=frames.mix.weights is not None,

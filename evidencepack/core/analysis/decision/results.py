@@ -17,6 +17,8 @@ class GateResult(Finding):
     """For a measured gate with evidence."""
     finding: str
     """A clause that needs no name before it: "the offer declares 48 GB, and the most allowed is 24 GB"."""
+    awaits_review: bool = False
+    """Whether it is not shown for want of grading, or of people's check on the judge."""
 
     @property
     def sentence(self) -> str:
@@ -44,6 +46,8 @@ class CriterionResult(Finding):
     figure: Figure | None = None
     basis: str
     """What earned the points ("87%", "EUR 40,000 a year", "rated good") or, as a clause, why they are unknown."""
+    awaits_review: bool = False
+    """Whether they are unknown for want of grading, or of people's check on the judge."""
 
 
 class Lead(Points):
@@ -112,6 +116,8 @@ class Recommendation(Finding):
     """The candidate with the most points among those that failed no gate."""
     leads: list[Lead] = []
     """Over each rival that failed no gate, the closest first."""
+    awaits_review: bool = False
+    """Whether a score or points wait for grading, or for people's check on the judge. Nobody leads until then."""
 
     @property
     def first(self) -> str | None:
@@ -126,6 +132,7 @@ class Variation(Choice):
     CRITERION_WEIGHTS = "criterion_weights", "One criterion weighing a quarter less or more"
     PROMPTS = "prompts", "Another prompt"
     REPEATS = "repeats", "A single try at each item"
+    JUDGES = "judges", "Another judge"
 
 
 class Tally(Finding):
@@ -146,7 +153,7 @@ class Flip(Finding):
     effect: str
     """For example "put Beta first". It reads on from "would"."""
     size: float
-    """The share of weight, traffic or right answers that moves. 0 for a prompt or a try that has really been run."""
+    """The share of weight, traffic or right answers that moves. 0 for a prompt, try or judge that was really run."""
 
 
 class Stability(Finding):

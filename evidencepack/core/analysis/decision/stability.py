@@ -15,12 +15,13 @@ SLICE_FACTORS = (0.5, 2)
 CRITERION_FACTORS = (0.75, 1.25)
 
 
-def stability(entries: Sequence[Entry]) -> Stability:
+def stability(entries: Sequence[Entry], judges: Sequence[str]) -> Stability:
     entries = sorted(entries, key=lambda entry: entry.key)
     frames, actual = entries[0].entrant.performance.frames, Contest.of(entries, AS_MEASURED)
     run = {
         Variation.PROMPTS: dict(variations.prompts(entries)),
         Variation.REPEATS: dict(variations.tries(entries, frames.layout)),
+        Variation.JUDGES: dict(variations.judges(entries, judges[1:])),
     }
     contests = {kind: [Contest.of(entries, each) for each in versions] for kind, versions in _imagined(frames).items()}
     contests |= {kind: list(named.values()) for kind, named in run.items()}

@@ -7,8 +7,8 @@ import numpy as np
 from evidencepack.core import wording
 from evidencepack.core.analysis.decision.entrants import Entrant, answer_to
 from evidencepack.core.analysis.decision.versions import Span, Versions
-from evidencepack.core.analysis.frames import NoEvidenceError
-from evidencepack.core.analysis.measures import Sample, Timings
+from evidencepack.core.analysis.frames import NoEvidenceError, NotReviewedError
+from evidencepack.core.analysis.measures import Sample, Timings, is_unchecked
 from evidencepack.core.criteria import Criterion, MeasuredCriterion, PricedCriterion, points_between
 from evidencepack.core.stats.arrays import Floats
 
@@ -21,6 +21,7 @@ class Exact:
 
     points: float | None
     basis: str
+    awaits_review: bool = False
 
     def unclamped(self, versions: Versions) -> Span:
         return Span.fixed(0, 0, FULL) if self.points is None else Span.fixed(self.points, self.points, self.points)
@@ -46,9 +47,12 @@ Term = Exact | Estimated
 def term(criterion: Criterion, entrant: Entrant) -> Term:
     if isinstance(criterion, MeasuredCriterion):
         try:
-            return Estimated(criterion, entrant.performance.reading(criterion.measure))
+            reading = entrant.performance.reading(criterion.measure, rubric=criterion.rubric)
         except NoEvidenceError as cause:
-            return Exact(None, str(cause))
+            return Exact(None, str(cause), awaits_review=isinstance(cause, NotReviewedError))
+        if is_unchecked(reading):
+            return Exact(None, wording.UNCHECKED_CLAUSE, awaits_review=True)
+        return Estimated(criterion, reading)
     if isinstance(criterion, PricedCriterion):
         if (price := entrant.cost.yearly_price) is None:
             return Exact(None, entrant.cost.why_unknown)
@@ -74,7 +78,7 @@ def lead(first: Term, second: Term, spans: tuple[Span, Span], versions: Versions
         and isinstance(other := second.reading, Sample)
     ):
         return Span(a.value - b.value, a.low - b.high, a.high - b.low, a.error + b.error)
-    gap = Span.of(versions.gap(own, other.values)).mapped(0, (own.best - own.worst) * first.slope)
+    gap = Span.of(versions.gap(own, other)).mapped(0, (own.best - own.worst) * first.slope)
     # An anchor at the end of the scale clamps nothing.
     floor, ceiling = ((end - first.criterion.worst) * first.slope for end in (own.worst, own.best))
     anchors = floor < -1e-9, ceiling > FULL + 1e-9

@@ -12,6 +12,9 @@ from evidencepack.core.analysis.decision.versions import AS_MEASURED, OtherItems
 from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores, averaged
 from evidencepack.core.analysis.layout import Layout, Slicing
+from evidencepack.core.analysis.measures import Performance
+from evidencepack.core.criteria import MeasuredCriterion
+from evidencepack.core.gates import MeasuredGate
 from evidencepack.core.plan import Rules
 from evidencepack.core.stats.arrays import Codes, Floats
 from evidencepack.core.stats.draws import draws
@@ -74,10 +77,25 @@ def tries(entries: Sequence[Entry], layout: Layout) -> Iterator[tuple[str, Conte
     """Each repeat on its own. An item with fewer answers starts again from its first."""
     scores = [entry.entrant.performance.scores for entry in entries]
     most = min(MOST_TRIES, max(own.repeats.most for own in scores))
-    if most > 1:
+    if most > 1 and entries[0].entrant.performance.frames.quality_rubric is None:
         singles = [_single_tries(own, most, layout) for own in scores]
         for number, chosen in enumerate(zip(*singles, strict=True), start=1):
             yield f"counting only try {number} at each item", _rescored(entries, chosen)
+
+
+def judges(entries: Sequence[Entry], others: Sequence[str]) -> Iterator[tuple[str, Contest]]:
+    """Each other judge that has seen every answer under each rubric that the decision rests on."""
+    frames = entries[0].entrant.performance.frames
+    parts = (*frames.rules.gates, *frames.rules.criteria)
+    named = {each.rubric for each in parts if isinstance(each, MeasuredGate | MeasuredCriterion)}
+    rubrics = [rubric for rubric in {*named, frames.quality_rubric} if rubric]
+    judged = [entry.entrant.performance.judged for entry in entries]
+    for judge in others if rubrics else ():
+        if all(own and own.unchecked(rubric, judge) for own in judged for rubric in rubrics):
+            yield (
+                f"using the judge “{judge}”",
+                _contest(entries, [e.entrant.performance.rejudged(judge) for e in entries]),
+            )
 
 
 def _single_tries(scores: ItemScores, count: int, layout: Layout) -> list[ItemScores]:
@@ -87,8 +105,13 @@ def _single_tries(scores: ItemScores, count: int, layout: Layout) -> list[ItemSc
 
 
 def _rescored(entries: Sequence[Entry], scores: Sequence[ItemScores]) -> Contest:
+    pairs = zip(entries, scores, strict=True)
+    return _contest(entries, [entry.entrant.performance.rescored(own) for entry, own in pairs])
+
+
+def _contest(entries: Sequence[Entry], performances: Sequence[Performance]) -> Contest:
     others = [
-        Entry(replace(entry.entrant, performance=entry.entrant.performance.rescored(own)), entry.fixed)
-        for entry, own in zip(entries, scores, strict=True)
+        Entry(replace(entry.entrant, performance=own), entry.fixed)
+        for entry, own in zip(entries, performances, strict=True)
     ]
     return Contest.of(others, AS_MEASURED)

@@ -52,10 +52,11 @@ class Versions:
         return frame.design.means(values, scale)
 
     def own(self, sample: Sample) -> Means:
-        return self.means(sample.frame, sample.values, SCORES)
+        return self.means(sample.frame, sample.values, SCORES).allowing(sample.allowance)
 
-    def gap(self, sample: Sample, other: Floats) -> Means:
-        return self.means(sample.frame, sample.values - other, DIFFERENCES)
+    def gap(self, sample: Sample, other: Sample) -> Means:
+        gaps = sample.minus(other)
+        return self.means(sample.frame, gaps.values, DIFFERENCES).allowing(gaps.allowance)
 
     def latency(self, timings: Timings) -> Span:
         figure = timings.figure
@@ -115,13 +116,16 @@ class OtherWeights(Versions):
 
 
 class Grown(Versions):
-    """The same pattern of results on test sets that many times as large."""
+    """The same pattern of results on test sets that many times as large, with the same share reviewed."""
 
     def __init__(self, factors: Floats) -> None:
         self.count, self._factors = len(factors), factors
 
-    def means(self, frame: Frame, values: Floats, scale: Scale) -> Means:
-        return super().means(frame, values, scale).grown(self._factors)
+    def own(self, sample: Sample) -> Means:
+        return super().own(sample).grown(self._factors)
+
+    def gap(self, sample: Sample, other: Sample) -> Means:
+        return super().gap(sample, other).grown(self._factors)
 
     def latency(self, timings: Timings) -> Span:
         reach = _reach(timings, self._factors)
@@ -138,7 +142,7 @@ class MarkedDown(Versions):
     def own(self, sample: Sample) -> Means:
         return self._lowered(super().own(sample), sample)
 
-    def gap(self, sample: Sample, other: Floats) -> Means:
+    def gap(self, sample: Sample, other: Sample) -> Means:
         return self._lowered(super().gap(sample, other), sample)
 
     def _lowered(self, means: Means, sample: Sample) -> Means:

@@ -20,14 +20,18 @@ def describe(evidence: Evidence, frames: Frames, performances: Mapping[str, Perf
     if not performances:
         return Details()
     scores = {key: own.scores for key, own in performances.items()}
-    answers = {key: Answers(own, frames.layout) for key, own in scores.items()}
-    confusions, costly_class = by_class(frames, performances, answers)
-    calibrations = (calibration(key, answers[key], own.calls.answers) for key, own in performances.items())
+    scored = {key: own.scored for key, own in performances.items()} if frames.scoring.scorer.needs_key else {}
+    answers = {key: Answers(own, frames.layout) for key, own in scored.items()}
+    confusions, costly_class = by_class(frames, performances, answers) if answers else ([], None)
+    # These need the quality of each single answer, which a judge does not give.
+    one_by_one = answers if frames.quality_rubric is None else {}
+    calibrations = (calibration(key, own, performances[key].calls.answers) for key, own in one_by_one.items())
+    sides = [side for side in evidence.side_sets if side.items and side.scoring.scorer.needs_key]
     comparisons, weak = weak_slices(scores, frames)
     return Details(
         reweighting=reweighting(performances, frames.mix),
         mix_problems=frames.mix.problems,
-        tries=tries(answers),
+        tries=tries(one_by_one),
         fixed_answer=baseline(performances, frames),
         confusions=confusions,
         costly_class=costly_class,
@@ -35,6 +39,10 @@ def describe(evidence: Evidence, frames: Frames, performances: Mapping[str, Perf
         slice_comparisons=comparisons,
         weak_slices=weak,
         critical_slices=critical_slices(scores, frames.mix),
-        side_sets=[side_set(side, scores, frames.layout) for side in evidence.side_sets if side.items],
-        costs=costs(evidence.candidates, performances, evidence.rules.volume),
+        side_sets=[
+            side_set(side, scored or scores, frames.layout) for side in sides if scored or not side.purpose.is_probe
+        ],
+        costs=costs(
+            [each for each in evidence.candidates if each.key in performances], performances, evidence.rules.volume
+        ),
     )

@@ -25,4 +25,4 @@ def estimate(values: Floats, clusters: Codes | None) -> Estimate:
 def as_share(figure: Figure) -> Estimate:
     """A measure in percent, on 0..1."""
     score, low, high = figure.figures
-    return Estimate(items=figure.items, score=score, low=low, high=high, right=None)
+    return Estimate(items=figure.items, score=score, low=low, high=high, right=None, graded_by=figure.graded_by)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from evidencepack.core.analysis.costs import cost
+from evidencepack.core.analysis.decision.versions import AS_MEASURED
 from evidencepack.core.analysis.details.estimates import as_share
 from evidencepack.core.analysis.details.results import Costs, Dominated, Running
 from evidencepack.core.analysis.evidence import CandidateEvidence
@@ -13,7 +14,6 @@ from evidencepack.core.analysis.measures import Performance
 from evidencepack.core.analysis.pairs import difference
 from evidencepack.core.measures import Measure, Volume
 from evidencepack.core.offers import Prices
-from evidencepack.core.stats.means import DIFFERENCES
 
 _MILLISECONDS_AN_HOUR = 3_600_000
 
@@ -73,5 +73,5 @@ def _dominated(costs: Costs, performances: Mapping[str, Performance]) -> Iterato
         if better:
             best = max(better, key=standing.__getitem__)
             ahead, behind = (performances[each].sample(Measure.QUALITY) for each in (best, key))
-            lead = difference(ahead.frame.design.means(ahead.values - behind.values, DIFFERENCES))
+            lead = difference(AS_MEASURED.gap(ahead, behind))
             yield Dominated(candidate=key, by=best, lead=lead)

@@ -6,16 +6,16 @@ from itertools import combinations
 
 import numpy as np
 
-from evidencepack.core.analysis.details.estimates import estimates
+from evidencepack.core.analysis.accuracy import by_group
 from evidencepack.core.analysis.details.results import CriticalSlice, Rival, WeakSlice
-from evidencepack.core.analysis.figures import Difference
+from evidencepack.core.analysis.figures import Difference, Estimate
 from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.item_scores import ItemScores
 from evidencepack.core.analysis.layout import Layout, Slicing
 from evidencepack.core.analysis.mix import Mix
 from evidencepack.core.stats.arrays import Floats
 from evidencepack.core.stats.contrasts import Rests, p_of_lower
-from evidencepack.core.stats.means import ALPHA, DIFFERENCES, Means
+from evidencepack.core.stats.means import ALPHA, Means
 from evidencepack.core.stats.significance import holm, mcnemar_exact
 
 
@@ -35,7 +35,7 @@ def weak_slices(scores: Mapping[str, ItemScores], frames: Frames) -> tuple[int, 
     layout = frames.layout
     known = {slicing.column: slicing for slicing in (*layout.slicings, frames.mix.slicing) if slicing}
     slicings = [slicing for slicing in known.values() if len(slicing.values) > 1]
-    independent = frames.scoring.is_binary and layout.clusters in (None, len(layout.items))
+    independent = frames.is_binary and layout.clusters in (None, len(layout.items))
     right_or_wrong = {key for key, own in scores.items() if independent and not own.partial.any()}
     columns = [list(_compare(slicing, scores, layout, right_or_wrong)) for slicing in slicings]
     p = np.concatenate([[], *(comparison.p for column in columns for comparison in column)])
@@ -43,7 +43,7 @@ def weak_slices(scores: Mapping[str, ItemScores], frames: Frames) -> tuple[int, 
     return len(p), [
         weak
         for slicing, column in zip(slicings, columns, strict=True)
-        for weak in _shown_weak(slicing, column, threshold, scores)
+        for weak in _shown_weak(slicing, column, threshold, scores, layout)
     ]
 
 
@@ -51,12 +51,14 @@ def _compare(
     slicing: Slicing, scores: Mapping[str, ItemScores], layout: Layout, right_or_wrong: set[str]
 ) -> Iterator[_Comparison]:
     design, rests = slicing.design, Rests(slicing.codes, layout.cluster_codes)
+    sliced = {key: own.on(design) for key, own in scores.items()}
     for key, own in scores.items():
-        others = rests.means(own.values)
-        yield _Comparison(key, None, p_of_lower(design.means(own.values), others), others)
+        whole = own.on(layout.design)
+        others = rests.means(whole.values).allowing(whole.allowance)
+        yield _Comparison(key, None, p_of_lower(sliced[key].means(design), others), others)
     for a, b in combinations(scores, 2):
         gaps = scores[a].values - scores[b].values
-        means = design.means(gaps, DIFFERENCES)
+        means = sliced[a].gap(sliced[b], design)
         if {a, b} <= right_or_wrong:
             p = np.array(list(map(mcnemar_exact, design.count(gaps > 0).tolist(), design.count(gaps < 0).tolist())))
         else:
@@ -65,9 +67,9 @@ def _compare(
 
 
 def _shown_weak(
-    slicing: Slicing, comparisons: list[_Comparison], threshold: float, scores: Mapping[str, ItemScores]
+    slicing: Slicing, comparisons: list[_Comparison], threshold: float, scores: Mapping[str, ItemScores], layout: Layout
 ) -> Iterator[WeakSlice]:
-    overall = {key: own.values.mean() for key, own in scores.items()}
+    overall = {key: own.on(layout.design).values.mean() for key, own in scores.items()}
     elsewhere: dict[tuple[str, int], float] = {}
     rivals: dict[tuple[str, int], list[Rival]] = {}
     for test in comparisons:
@@ -87,7 +89,7 @@ def _shown_weak(
             rivals.setdefault((behind, place), []).append(rival)
     for key, own in scores.items():
         if places := sorted({place for candidate, place in (*elsewhere, *rivals) if candidate == key}):
-            results = estimates(own.values, slicing.design)
+            results = _estimates(own, slicing)
             for place in places:
                 yield WeakSlice(
                     candidate=key,
@@ -99,6 +101,10 @@ def _shown_weak(
                 )
 
 
+def _estimates(scores: ItemScores, slicing: Slicing) -> list[Estimate]:
+    return [Estimate(**figures) for figures in by_group(scores, slicing.design)]
+
+
 def _how_telling(rival: Rival) -> tuple[bool, float]:
     return rival.trails_overall, rival.lead.difference
 
@@ -106,7 +112,7 @@ def _how_telling(rival: Rival) -> tuple[bool, float]:
 def critical_slices(scores: Mapping[str, ItemScores], mix: Mix) -> list[CriticalSlice]:
     if not (mix.slicing and mix.critical):
         return []
-    results = {key: estimates(own.values, mix.slicing.design) for key, own in scores.items()}
+    results = {key: _estimates(own, mix.slicing) for key, own in scores.items()}
     return [
         CriticalSlice(column=mix.slicing.column, value=value, results={key: own[place] for key, own in results.items()})
         for place, value in enumerate(mix.slicing.values)
