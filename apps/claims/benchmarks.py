@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -15,6 +16,7 @@ from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.documents import Document
 from evidencepack.core.errors import require
 from evidencepack.core.placement import KnownScore
+from evidencepack.core.placement.edits import WITHHELD
 
 
 class Description(Document):
@@ -38,8 +40,14 @@ class _Anonymiser:
         names = sorted((name for name in self.rule.names if len(name) > 2), key=len, reverse=True)
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)", re.IGNORECASE)
 
+    @cached_property
+    def _values(self) -> re.Pattern[str]:
+        # The prose rule takes "on our task" to mean the buyer's. From a vendor it cannot.
+        values = {re.escape(f"{each.value:.12g}") for each in self.rule.claims if each.value % 1}
+        return re.compile(rf"(?<![\w.])(?:{'|'.join(values) or '(?!)'})(?!\.?\d)%?")
+
     def __call__(self, text: str) -> str:
-        return self._names.sub("[name withheld]", self.rule.withheld(text))
+        return self._names.sub("[name withheld]", self._values.sub(WITHHELD, self.rule.withheld(text)))
 
 
 @dataclass(frozen=True)
@@ -74,12 +82,16 @@ class CitedBenchmark:
         return next(iter(self.descriptions))
 
 
+def rule_for_raters(actor: Participant, revisions: Iterable[ClaimRevision]) -> ProseRule:
+    """For withholding these claims' scores from what other people wrote."""
+    return ProseRule([KnownScore.of(each.claim) for each in revisions], names=proper_names(list(candidates(actor))))
+
+
 def cited_benchmarks(actor: Participant) -> list[CitedBenchmark]:
     require(why_not_read_record(actor))
     revisions = list(unsealed_revisions(actor))
     corrected = {each.corrects_id for each in revisions}
-    rule = ProseRule([KnownScore.of(each.claim) for each in revisions], names=proper_names(list(candidates(actor))))
-    anonymous, citing = _Anonymiser(rule), defaultdict(list)
+    anonymous, citing = _Anonymiser(rule_for_raters(actor, revisions)), defaultdict(list)
     for each in revisions:
         if each.id not in corrected:
             citing[each.benchmark_id].append(each)

@@ -114,12 +114,13 @@ def claims_from(source: ClaimImport, choices: ImportChoices) -> dict[int, Claim]
 @transaction.atomic
 def submit_import(actor: Participant, source: ClaimImport, *, choices: ImportChoices) -> list[ClaimRevision]:
     """All of the claims are submitted, or none. They share the original file."""
-    revisions = [
-        submit_claim(
-            actor, source.candidate, claim=claim, source=source.file, reading=FileReading.of(source.results[place])
-        )
-        for place, claim in claims_from(source, choices).items()
-    ]
+    revisions = []
+    for place, claim in claims_from(source, choices).items():
+        reading = FileReading.of(source.results[place])
+        try:
+            revisions.append(submit_claim(actor, source.candidate, claim=claim, source=source.file, reading=reading))
+        except InputError as error:
+            raise InputError(f"{claim.tested.benchmark}: {error}", field=f"results.{place}") from None
     source.delete()
     return revisions
 

@@ -1,7 +1,7 @@
 """Rating vendors' written responses: alone and then agreed, as for fit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from uuid import UUID
 
@@ -57,14 +57,22 @@ def responses(actor: Participant) -> list[Response]:
             criterion,
             place,
             None if is_blind else offers.get(candidate.id, Offer()).responses.get(criterion.name, ""),
-            ratings_seen_by(
-                actor, [r for r in given if (r.candidate_id, r.criterion) == (candidate.id, criterion.name)]
+            _ratings_seen_by(
+                actor,
+                [r for r in given if (r.candidate_id, r.criterion) == (candidate.id, criterion.name)],
+                is_blind=bool(is_blind),
             ),
         )
         for place, criterion in enumerate(version.plan.rated_criteria)
         for candidate in visible
         if not candidate.is_left_out
     ]
+
+
+def _ratings_seen_by(actor: Participant, given: list[Rating], *, is_blind: bool) -> Ratings:
+    """Nobody rates after the agreement, so it can sway no one. Its reason may quote a score, as the response may."""
+    seen, agreed = ratings_seen_by(actor, given), [rating for rating in given if rating.is_agreed]
+    return replace(seen, agreed=agreed[-1]) if agreed and not is_blind else seen
 
 
 def response_to(actor: Participant, candidate_id: UUID, place: int) -> Response:

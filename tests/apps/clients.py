@@ -11,6 +11,7 @@ from django.test import Client
 from lxml import html
 
 from apps.accounts.actions import create_token
+from apps.jobs.tasks import run_waiting_jobs
 from apps.web.pages import link
 
 
@@ -44,20 +45,44 @@ class ApiClient:
         return self.send_text("POST", path, "" if body is None else json.dumps(body))
 
 
+def accepted(response):
+    """What the API answered to a request that must succeed."""
+    assert response.status_code in (200, 201, 204), response.content
+    body = response.json() if response.content else None
+    return body["results"] if body and set(body) == {"results"} else body
+
+
+def analysis_for(actor):
+    """The results, once the workers have caught up."""
+    run_waiting_jobs()
+    return accepted(ApiClient(actor).get("results/"))["analysis"]
+
+
 def errors(response, status=400):
     """An API refusal's messages, by field."""
     assert response.status_code == status, response.content
     return {problem["field"]: problem["message"] for problem in response.json()["errors"]}
 
 
+def _words(element):
+    return " ".join(element.text_content().split())
+
+
 class Page:
     def __init__(self, client, response):
         self._client, self.status, self.address = client, response.status_code, response.request["PATH_INFO"]
-        self.tree = html.fromstring(response.content.decode())
+        self._query = response.request["QUERY_STRING"]
+        self.tree = html.fromstring(response.content.decode() or "<html/>")
 
     @property
     def text(self):
-        return " ".join(self.tree.text_content().split())
+        return _words(self.tree)
+
+    @property
+    def sections(self):
+        """The text of each of the pack's sections, by its name."""
+        found = self.tree.xpath("//section[starts-with(@id, 'section-')]")
+        return {each.get("id").removeprefix("section-"): _words(each) for each in found}
 
     @property
     def errors(self):
@@ -69,13 +94,21 @@ class Page:
     def values(self):
         """What a browser would send if the page's form were submitted as it stands."""
         (form,) = self.tree.xpath("//form[@novalidate]")
-        values = {}
+        # lxml reads a chosen option's empty value as "on".
+        values, empty = {}, form.xpath(".//input[@type='radio' and @checked and @value='']/@name")
         for name, value in form.form_values():
             values[name] = [*values[name], value] if name in ("column", "role") and name in values else [value]
-        return {name: each[0] if len(each) == 1 else each for name, each in values.items()}
+        return {name: each[0] if len(each) == 1 else each for name, each in values.items()} | dict.fromkeys(empty, "")
 
-    def submit(self, typed=None):
-        return Page(self._client, self._client.post(self.address, self.values | (typed or {}), follow=True))
+    def submit(self, typed=None, *, follow=True):
+        sent = self.values | (typed or {})
+        return Page(self._client, self._client.post(self.address, sent, follow=follow, QUERY_STRING=self._query))
+
+    def save(self, typed=None):
+        """Submit a form that must be accepted."""
+        page = self.submit(typed)
+        assert page.status == 200, page.errors or page.text
+        return page
 
 
 class Browser:
@@ -83,8 +116,11 @@ class Browser:
         self._actor, self._client = actor, Client()
         self._client.force_login(actor.user)
 
-    def open(self, page, *arguments):
-        return Page(self._client, self._client.get(link(self._actor, page, *arguments), follow=True))
+    def fetch(self, page, *arguments, **query):
+        return self._client.get(link(self._actor, page, *arguments), query, follow=True)
+
+    def open(self, page, *arguments, **query):
+        return Page(self._client, self.fetch(page, *arguments, **query))
 
     def press(self, page, *arguments):
         """A button that is a form of its own."""

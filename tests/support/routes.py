@@ -35,17 +35,23 @@ IDS = (
     "run_id",
     "benchmark_id",
     "invitation_id",
+    "judge_id",
 )
 WORDS = {
     "section": ["verdict", "corroboration"],
     "name": ["tested"],
     "collection": ["variant"],
     "place": [0],
+    "queue_name": ["sample"],
     "kind": ["items"],
     "file_format": ["csv"],
     "code": ["a-wrong-code"],
     "token": ["a-wrong-token"],
 }
+
+# Where a body or a query names a candidate, this stands for the first of those in the walk.
+_THE_CANDIDATE = str(UUID(int=1))
+QUERIES = {"tag": f"?item=q0&of={_THE_CANDIDATE}"}
 
 _ACCOUNT = {"name": "A newcomer", "password": "a long enough phrase"}
 # What the API's operations are sent, by the name of their body's type. Each would be accepted from the right person.
@@ -60,12 +66,17 @@ BODIES = {
     "Decision": {"award": None},
     "Fit": fit("mismatch").as_json(),
     "Invitee": {"email": "newcomer@example.org", "role": "auditor"},
+    "ImportChoices": {"results": {0: {}}, "shared": claim_data()},
+    "JudgeApproval": {"discloses_test_set": True},
+    "JudgeDetails": {"name": "Another system", "url": "https://models.example/v1", "model": "another-1"},
+    "TaskLabel": {"task": "a-wrong-task", "passes": True},
+    "Offer": {"facts": {"data_location": "Our own servers"}},
     "Merger": {"into": str(UUID(int=0)), "reason": "The same benchmark."},
     "ProbeRequest": {"purpose": "typos"},
     "ResponseRating": {"level": "good", "reason": "It meets the description."},
     "Separation": {"description": 0, "reason": "Another benchmark."},
     "Shortlisting": {"shortlisted": True, "reason": "Worth testing."},
-    "Tagging": {"candidate": str(UUID(int=0)), "item": "q0", "tag": {"kind": "wrong_fact", "severity": "minor"}},
+    "Tagging": {"candidate": _THE_CANDIDATE, "item": "q0", "tag": {"kind": "wrong_fact", "severity": "minor"}},
     "NewProcurement": {"title": "Another purchase", "buyer": "Another buyer"},
     "PassageEdit": {"text": "Other words."},
     "PlanEdit": {"workload": WORKLOAD | {"population": "Only large sums."}, "reason": "The work changed."},
@@ -92,6 +103,7 @@ def _flattened(document, prefix=""):
 # A form ignores the fields that it does not have, so one set of answers serves every page.
 FORM = {name: value for body in BODIES.values() for name, value in _flattened(body)} | {
     "award": "none",
+    "result": "0",
     "benchmark": "Illuminate",
     "version.status": "not_disclosed",
     "task": "Summarising",
@@ -133,7 +145,12 @@ class Route:
         for name in self.parameters:
             assert name in IDS or name in WORDS, f"Give <{name}> of {self.pattern} a value in tests/support/routes.py."
             choices.append(WORDS.get(name) or ids.get(name) or [UUID(int=0)])
-        return [_PARAMETER.sub("{}", self.pattern).format(*values) for values in product(*choices)]
+        query = QUERIES.get(self.page_name, "").replace(_THE_CANDIDATE, _first_candidate(ids))
+        return [_PARAMETER.sub("{}", self.pattern).format(*values) + query for values in product(*choices)]
+
+
+def _first_candidate(ids):
+    return str(next(iter(ids.get("candidate_id", ())), UUID(int=0)))
 
 
 def routes(resolver=None, prefix="/"):
@@ -154,7 +171,9 @@ def _payload(route, method):
     """The body and its content type."""
     if method not in ("POST", "PUT", "PATCH") or method not in route.methods:
         return b"", "application/json"
-    table = json_lines_file("rows.jsonl", answer_rows(50) if "answers" in route.name(method).lower() else item_rows())
+    rows = {"answers": answer_rows(50), "import": [{"benchmark": "Lantern", "value": 61.5}]}
+    named = (each for word, each in rows.items() if word in route.name(method).lower())
+    table = json_lines_file("rows.jsonl", next(named, [row | {"context": "Add."} for row in item_rows()]))
     file = {"file": SimpleUploadedFile(table.name, table.content)}
     if not route.is_api:
         return encode_multipart(BOUNDARY, FORM | file), MULTIPART_CONTENT
@@ -163,7 +182,7 @@ def _payload(route, method):
     details = json.dumps(BODIES.get(kind, {}))
     if hints.get("file") is Attachment:
         return encode_multipart(BOUNDARY, {"details": details} | file), MULTIPART_CONTENT
-    return details, "application/json"
+    return details.encode(), "application/json"
 
 
 @dataclass(frozen=True)
@@ -183,6 +202,11 @@ class Reply:
     @property
     def text(self):
         return f"{self.headers}\n{self.body}"
+
+    @property
+    def request(self):
+        """What was asked, whatever the ids."""
+        return self.method, _UUID.sub("ID", self.path)
 
     @property
     def comparable(self):
@@ -225,7 +249,7 @@ class Caller:
         """Each request is undone, so that all meet the same records."""
         rows, cookies = _rows(), self.client.cookies
         replies = [
-            self._try(route, method, path, rows, cookies)
+            self._try(route, method, path, _first_candidate(ids), rows, cookies)
             for route in (routes() if among is None else among)
             for path in route.paths(ids)
             for method in methods_for(route)
@@ -235,12 +259,14 @@ class Caller:
         assert not (crashes := [str(reply) for reply in replies if reply.status >= 500]), crashes
         return replies
 
-    def _try(self, route, method, path, rows, cookies):
+    def _try(self, route, method, path, candidate, rows, cookies):
         self.client.cookies = SimpleCookie({name: cookie.value for name, cookie in cookies.items()})
         headers = self._authorisation if route.is_api else {}
+        content, content_type = _payload(route, method)
+        content = content.replace(_THE_CANDIDATE.encode(), candidate.encode())
         with transaction.atomic():
             writes = connection.connection.total_changes
-            response = self.client.generic(method, path, *_payload(route, method), headers=headers)
+            response = self.client.generic(method, path, content, content_type, headers=headers)
             body = response.getvalue().decode(errors="replace")
             after = rows if connection.connection.total_changes == writes else _rows()
             transaction.set_rollback(True)

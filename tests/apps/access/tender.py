@@ -1,41 +1,61 @@
 """A purchase with a marker planted in everything that someone must not see."""
 
+import re
 from collections import defaultdict
 
-from apps.claims import drafts
+from apps.claims import drafts, imports
 from apps.claims.actions import submit_claim
+from apps.evaluations.documents import ProbeRequest, Tagging
+from apps.evaluations.tags import tag_answer
+from apps.evaluations.test_sets import add_probe
 from apps.evaluations.uploads import hold
 from apps.files.models import Attachment
 from apps.fit.actions import agree_fit, rate_fit
+from apps.fit.responses import agree_response, rate_response, response_to
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.documents import PassageEdit
 from apps.packs.writing import write_passage
 from apps.procurements.documents import Reason
 from apps.vendors.actions import add_candidate
+from apps.vendors.offers import save_offer
 from apps.workflow.actions import cancel_procurement
 from apps.workflow.documents import Invitee
 from apps.workflow.invitations import invitation_for, invite
-from evidencepack.core.candidates import Candidate
+from apps.workflow.queries import own_rule
+from apps.workflow.samples import add_sample
+from apps.workflow.shortlist import shortlist
+from evidencepack.core.candidates import Candidate, Shortlisting
 from evidencepack.core.documents import parse
 from evidencepack.core.fit import Fit
+from evidencepack.core.offers import Offer, ResponseRating
 from evidencepack.core.placement import Section
+from tests.apps.plans import QUALITY, SUPPORT
 from tests.support.claim_documents import claim, fit
 from tests.support.procurements import WORKLOAD, Purchase, answer_rows, item_rows, json_lines_file
 
 MARKUP = '"><x-planted>'
 VALUE = 73.917
+PRICE = 618_437
 
 BID = {"candidate", "system", "benchmark", "scoring_rule"}
-CLAIM = {"conditions", "relevance", "value", "source_file", "source_name"}
-TEST_SET = {"item", "sampling"}
+CLAIM = {"conditions", "relevance", "value", "source_file", "source_name", "import_warning"}
+OFFER = {"price", "data_location", "response"}
+TEST_SET = {"item", "sampling", "probe", "misuse_set", "misuse_item"}
 RATINGS = {"first_rating", "agreed_rating"}
-WORDS = {"reasons", "corroboration"}
-_OTHERS = {"title", "plan", "vendor", "bidder", "draft", "member", "invitee", "colleague", "upload", "answer"}
+RESPONSE_RATINGS = {"first_response_rating", "agreed_response_rating"}
+WORDS = {"reasons", "corroboration", "shortlist_reason", "tag", "sample"}
+_UNSUBMITTED = {"draft", "import"}
+_OTHERS = {"title", "plan", "vendor", "bidder", "member", "invitee", "colleague", "upload", "answer"}
+_NAMES = BID | CLAIM | OFFER | TEST_SET | RATINGS | RESPONSE_RATINGS | WORDS | _UNSUBMITTED | _OTHERS
 
-MARKERS = {name: f"zq{name.replace('_', '')}qz" for name in BID | CLAIM | TEST_SET | RATINGS | WORDS | _OTHERS} | {
+MARKERS = {name: f"zq{name.replace('_', '')}qz" for name in _NAMES} | {
     "value": str(VALUE),
+    "price": str(PRICE),
+    "probe": "instruction planted in a passage",
     "pdf": "%pdf-",
 }
+# A digest or an id may hold the price's digits by chance.
+_DIGESTS = re.compile(r"[0-9a-f]{8,}")
 
 
 def planted(name):
@@ -46,7 +66,7 @@ def sightings(replies):
     """Each secret that the replies show, with the first request that showed it."""
     found = {}
     for reply in replies:
-        text = reply.text.lower()
+        text = _DIGESTS.sub("", reply.text.lower()).replace(f"{PRICE:,}", str(PRICE))
         found = {name: str(reply) for name, marker in MARKERS.items() if marker in text} | found
     return found
 
@@ -76,9 +96,11 @@ class Tender(Purchase):
         cancel_procurement(self.chair, reason=Reason(reason=f"No budget {MARKUP}"))
 
     def _planned(self):
-        self.save_plan(workload=WORKLOAD | {"input_type": planted("plan")})
-        self.items = [row | {"input": f"{row['input']} {planted('item')}"} for row in item_rows()]
+        self.save_plan(workload=WORKLOAD | {"input_type": planted("plan")}, criteria=[QUALITY, SUPPORT])
+        self.items = [row | {"input": f"{row['input']} {planted('item')}", "context": "Add."} for row in item_rows()]
         self.upload_test_set(self.items, provenance={"sampling": planted("sampling")})
+        add_probe(self.chair, request=ProbeRequest(purpose="planted_instruction"))
+        self.upload_test_set([{"input": planted("misuse_item"), "target": "1"}], misuse_set=planted("misuse_set"))
         held = json_lines_file(f"{planted('upload')}.jsonl", self.items)
         self.ids["upload_id"].append(hold(self.chair, held).id)
         self.member = self.join("member", planted("member"))
@@ -108,6 +130,8 @@ class Tender(Purchase):
         draft = drafts.start_draft(vendor, self.northlight_3)
         for name, part in claim({"tested.benchmark": planted("draft")}):
             drafts.save_part(draft, name, part)
+        self._offer()
+        self._import()
         self._invite(vendor, "colleague", "vendor")
         self.harbor_70b = add_candidate(self.harbor, system=Candidate(name="Harbor 70B", model="harbor-70b-2"))
         submit_claim(self.harbor, self.harbor_70b, claim=claim({"metric.value": 88.7}))
@@ -118,9 +142,36 @@ class Tender(Purchase):
             "benchmark_id": [revision.benchmark_id],
         }
 
+    def _offer(self):
+        offer = {
+            "prices": {"yearly": PRICE},
+            "facts": {"data_location": planted("data_location")},
+            "responses": {"Support": planted("response")},
+        }
+        save_offer(self.northlight, self.northlight_3, offer=parse(Offer, offer), rule=own_rule(self.northlight))
+
+    def _import(self):
+        """One import becomes a claim with a warning that names another model. The next is left unfinished."""
+
+        def start(benchmark, model):
+            file = json_lines_file("results.jsonl", [{"model": model, "benchmark": benchmark, "value": 55.5}])
+            return imports.start_import(self.northlight, self.northlight_3, files=[file])
+
+        choices = imports.ImportChoices(results={0: {}}, shared=claim().as_json())
+        imports.submit_import(self.northlight, start("Illuminate", planted("import_warning")), choices=choices)
+        unfinished = start(planted("import"), "nl-3-0412")
+        imports.save_choices(unfinished, choices)
+        self.ids["import_id"] = [unfinished.id]
+
+    def _rate_response(self, action, rater, marker):
+        rating = ResponseRating(level="good", reason=planted(marker) if marker else "It meets the description.")
+        action(rater, response_to(rater, self.northlight_3.id, 0), rating=rating)
+
     def _rated(self):
         for benchmark in self.benchmarks:
             rate_fit(self.early_rater, benchmark, fit=planted_fit("first_rating", "mismatch"))
+            add_sample(self.chair, benchmark, file=json_lines_file("sample.jsonl", [{"input": planted("sample")}]))
+        self._rate_response(rate_response, self.early_rater, "first_response_rating")
 
     def rate_all(self, rater):
         for benchmark in self.benchmarks:
@@ -130,6 +181,10 @@ class Tender(Purchase):
         self.rate_all(self.chair)
         for benchmark in self.benchmarks:
             agree_fit(self.chair, benchmark, fit=planted_fit("agreed_rating", "partial"))
+        self._rate_response(rate_response, self.chair, None)
+        self._rate_response(agree_response, self.chair, "agreed_response_rating")
+        reason = f"{planted('shortlist_reason')} It claims {VALUE}%."
+        shortlist(self.chair, self.northlight_3, shortlisting=Shortlisting(shortlisted=True, reason=reason))
 
     def _scored(self):
         answers = [row | {"output": f"{planted('answer')} {row['output']}"} for row in answer_rows(70)]
@@ -138,6 +193,8 @@ class Tender(Purchase):
         held = hold(self.chair, json_lines_file("answers.jsonl", answers), candidate=self.northlight_3)
         self.ids["upload_id"].append(held.id)
         run_waiting_jobs()
+        tag = {"kind": "wrong_fact", "severity": "minor", "note": planted("tag"), "is_pinned": True}
+        tag_answer(self.chair, tagging=parse(Tagging, {"candidate": self.northlight_3.id, "item": "q9", "tag": tag}))
 
     def _reasoned(self):
         write_passage(self.chair, Section.VERDICT, edit=PassageEdit(text=planted("reasons")))

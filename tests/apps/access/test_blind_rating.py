@@ -1,22 +1,22 @@
 """Raters see no score and no colleague's rating until their own are in, and rating pages name no vendor."""
 
-from contextlib import suppress
-
 import pytest
 
 from apps.claims.actions import submit_claim
 from apps.fit.actions import rate_fit
-from apps.vendors.actions import add_candidate, change_candidate
+from apps.vendors.actions import add_candidate
 from apps.workflow.actions import start_evaluation
 from evidencepack.core.candidates import Candidate
-from evidencepack.core.errors import InputError
-from tests.apps.access.tender import CLAIM, RATINGS, VALUE, Tender, sightings
+from tests.apps.access.tender import CLAIM, OFFER, RATINGS, RESPONSE_RATINGS, VALUE, Tender, sightings
+from tests.apps.clients import ApiClient
 from tests.support.claim_documents import claim, fit
 from tests.support.routes import Caller, routes
 
 pytestmark = pytest.mark.django_db
 
-SWAYING = CLAIM | RATINGS | {"corroboration"}
+# The results give everyone the price and the declared facts, once there are any.
+SUBMITTED = CLAIM | (OFFER - {"price", "data_location"})
+SWAYING = SUBMITTED | RATINGS | RESPONSE_RATINGS | {"corroboration", "shortlist_reason"}
 RATING_ROUTES = [route for route in routes() if "/fit/" in route.pattern or "/benchmarks/" in route.pattern]
 
 
@@ -29,10 +29,10 @@ def seen_by(reader, tender, among=None):
     [
         ("rated", "chair", set()),
         ("rated", "member", set()),
-        ("rated", "early_rater", CLAIM | {"first_rating"}),
-        ("rated", "auditor", CLAIM),
+        ("rated", "early_rater", SUBMITTED | {"first_rating", "first_response_rating"}),
+        ("rated", "auditor", SUBMITTED),
         ("rated, then cancelled", "member", set()),
-        ("rated, then cancelled", "auditor", CLAIM),
+        ("rated, then cancelled", "auditor", SUBMITTED),
         ("reasoned", "member", set()),
         ("reasoned", "auditor", SWAYING),
     ],
@@ -56,7 +56,7 @@ def test_rating_pages_name_no_vendor_and_no_score_before_or_after_rating(reader)
     tender = Tender("agreed")
 
     assert set(seen_by(getattr(tender, reader), tender, RATING_ROUTES)) <= RATINGS | {
-        *("title", "plan", "member", "benchmark", "scoring_rule")
+        *("title", "plan", "member", "benchmark", "scoring_rule", "sample", "item")
     }
 
 
@@ -98,8 +98,18 @@ def test_a_vendor_cannot_show_raters_its_score_by_describing_its_candidate(chang
     offered = add_candidate(tender.northlight, system=Candidate(**system))
     submit_claim(tender.northlight, offered, claim=claim({"tested.benchmark": "Sumbench", "metric.value": VALUE}))
     # Refusing the description and withholding the score are both right.
-    with suppress(InputError):
-        change_candidate(tender.northlight, offered, system=Candidate(**system | changes))
+    assert ApiClient(tender.northlight).put(f"candidates/{offered.id}/", system | changes).status_code in (200, 400)
+    start_evaluation(tender.chair)
+
+    assert seen_by(tender.member, tender).get("value") is None
+
+
+def test_a_name_that_carried_a_score_stays_hidden_after_it_is_changed():
+    tender = Tender("opened")
+    vendor, system = ApiClient(tender.northlight), {"name": "Northlight 3", "model": "nl-3"}
+    offered = add_candidate(tender.northlight, system=Candidate(name=f"NL ({VALUE}% on Sumbench)", model="nl-3"))
+    assert vendor.put(f"candidates/{offered.id}/", system).status_code == 200
+    submit_claim(tender.northlight, offered, claim=claim({"tested.benchmark": "Sumbench", "metric.value": VALUE}))
     start_evaluation(tender.chair)
 
     assert seen_by(tender.member, tender).get("value") is None

@@ -66,7 +66,8 @@ def test_citing_a_benchmark_does_not_show_the_chair_that_a_sealed_bid_cites_it()
     enter_own_claim(tender, {"tested.benchmark": "ILLUMINATE", "tested.version": "v2.1", "metric.name": "accuracy"})
     [listed] = Caller(tender.chair.user).api("GET", f"{tender.api}benchmarks/").json()["results"]
 
-    assert (listed["name"], listed["version"], listed["metric"]) == ("ILLUMINATE", "v2.1", "accuracy")
+    described = [(each["name"], each["version"], each["metric"]) for each in listed["descriptions"]]
+    assert (listed["name"], described) == ("ILLUMINATE", [("ILLUMINATE", "v2.1", "accuracy")])
 
 
 def test_inviting_an_address_does_not_show_the_chair_that_a_vendor_has_added_it_to_its_team():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.apps.access.tender import BID, CLAIM, MARKERS, TEST_SET, sightings
+from tests.apps.access.tender import BID, CLAIM, MARKERS, OFFER, TEST_SET, sightings
 from tests.support.procurements import Purchase
 from tests.support.routes import IDS, Caller, Route, routes, routes_with
 
@@ -14,11 +14,13 @@ in_every_phase = pytest.mark.parametrize(
 _PLANNED = {"title", "plan", "vendor", "bidder", "member", *TEST_SET}
 ON_SHOW = {
     "planning": _PLANNED | {"upload", "invitee"},
-    "open": _PLANNED | BID | CLAIM | {"upload", "invitee", "colleague", "draft"},
-    "cancelled": _PLANNED | BID | CLAIM,
-    "evaluation": set(MARKERS) - {"draft", "pdf"},
-    "decided": set(MARKERS) - {"draft", "upload", "colleague"},
+    "open": _PLANNED | BID | CLAIM | OFFER | {"upload", "invitee", "colleague", "draft", "import"},
+    "cancelled": _PLANNED | BID | CLAIM | OFFER,
+    "evaluation": set(MARKERS) - {"draft", "import", "pdf"},
+    "decided": set(MARKERS) - {"draft", "import", "upload", "colleague"},
 }
+# No page prints a misuse set's items. The chair gets them by a recorded export.
+ONLY_EXPORTED = {"misuse_item"}
 OBJECT_IDS = [name for name in IDS if name != "procurement_id"]
 
 # Anyone may make a token, sign out, or start a procurement if they are a chair.
@@ -32,12 +34,21 @@ def assert_harmless(replies, *, may_see=(), may_do=OWN_BUSINESS):
     assert {str(reply): reply.changed for reply in replies if reply.changed and reply.name not in may_do} == {}
 
 
-def assert_like_made_up_ids(caller, replies, ids, *, among, keeping=()):
-    made_up = {name: [f"00000000-0000-4000-8000-{n:012}" for n, _ in enumerate(ids[name])] for name in ids}
-    others = caller.walk(made_up | {name: ids[name] for name in keeping}, among=among)
-    served = {(other.name, other.method) for other in others}
-    pairs = zip((reply for reply in replies if (reply.name, reply.method) in served), others, strict=True)
-    assert [str(real) for real, other in pairs if real.comparable != other.comparable] == []
+def answers_to_made_up_ids(caller, among, procurement_id=None):
+    ids = {"procurement_id": [procurement_id]} if procurement_id else {}
+    return {reply.request: reply.comparable for reply in caller.walk(ids, among=among)}
+
+
+@pytest.fixture(scope="module")
+def once():
+    """For what an outsider is told of made-up ids, which does not depend on the phase of the tender."""
+    known = {}
+    return lambda key, ask: known[key] if key in known else known.setdefault(key, ask())
+
+
+def assert_answered_alike(replies, made_up):
+    assert made_up.keys() <= {reply.request for reply in replies}
+    assert [str(real) for real in replies if made_up.get(real.request, real.comparable) != real.comparable] == []
 
 
 def neighbour(role):
@@ -56,7 +67,7 @@ def apart_from(chosen):
 
 @in_every_phase
 @pytest.mark.parametrize("who", ["visitor", "member", "chair"])
-def test_a_procurement_does_not_exist_for_someone_outside_it(tender, who):
+def test_a_procurement_does_not_exist_for_someone_outside_it(tender, who, once):
     caller, inside = Caller(None if who == "visitor" else neighbour(who).user), routes_with("procurement_id")
     replies = caller.walk(tender.ids, among=inside, every_method=tries_every_method(tender))
 
@@ -64,18 +75,19 @@ def test_a_procurement_does_not_exist_for_someone_outside_it(tender, who):
     assert_harmless(
         replies + caller.walk(tender.ids, among=apart_from(inside), every_method=tries_every_method(tender))
     )
-    assert_like_made_up_ids(caller, replies, tender.ids, among=inside)
+    assert_answered_alike(replies, once(("outside", who), lambda: answers_to_made_up_ids(caller, inside)))
 
 
 @in_every_phase
 @pytest.mark.parametrize("who", ["member", "chair"])
-def test_its_objects_do_not_exist_under_another_procurement(tender, who):
+def test_its_objects_do_not_exist_under_another_procurement(tender, who, once):
     outsider, objects = neighbour(who), routes_with(*OBJECT_IDS)
     caller, ids = Caller(outsider.user), tender.ids | {"procurement_id": [outsider.procurement_id]}
     replies = caller.walk(ids, among=objects, every_method=tries_every_method(tender))
 
     assert_harmless(replies, may_do=())
-    assert_like_made_up_ids(caller, replies, ids, among=objects, keeping=["procurement_id"])
+    made_up = once(("next door", who), lambda: answers_to_made_up_ids(caller, objects, outsider.procurement_id))
+    assert_answered_alike(replies, made_up)
 
 
 @in_every_phase
@@ -90,7 +102,7 @@ def test_a_vendor_learns_nothing_of_its_rival_the_test_set_or_the_committee(tend
         may_see=published,
         may_do=OWN_BUSINESS | OWN_BID,
     )
-    assert_like_made_up_ids(caller, replies, tender.ids, among=objects, keeping=["procurement_id"])
+    assert_answered_alike(replies, answers_to_made_up_ids(caller, objects, tender.procurement.id))
 
 
 @in_every_phase
@@ -99,9 +111,9 @@ def test_the_rightful_readers_do_see_every_marker(tender):
         reply for each in (tender.northlight, tender.chair) for reply in Caller(each.user).read(tender.ids)
     )
 
-    assert set(seen) == ON_SHOW[tender.procurement.phase]
+    assert set(seen) == ON_SHOW[tender.procurement.phase] - ONLY_EXPORTED
 
 
 def test_a_route_with_a_new_kind_of_parameter_stops_the_walk():
-    with pytest.raises(AssertionError, match="Give <review_id>"):
-        Route("/reviews/<uuid:review_id>/", "review", print).paths({})
+    with pytest.raises(AssertionError, match="Give <parcel_id>"):
+        Route("/parcels/<uuid:parcel_id>/", "parcel", print).paths({})

@@ -96,7 +96,8 @@ def test_an_odd_value_in_any_field_is_refused_or_understood_but_never_a_server_e
 def test_half_a_character_in_a_password_is_refused():
     account = {"email": "a@example.org", "name": "The chair", "password": f"{PASSWORD}\ud83d"}
     body = json.dumps({"code": setup_code(), "account": account})
-    assert "account.password" in errors(Client().post("/api/set-up/", body, "application/json"))
+    with nothing_stored():
+        assert "surrogate" in errors(Client().post("/api/set-up/", body, "application/json"))[""]
 
 
 def test_every_wrong_field_of_a_claim_is_named_at_once_and_its_file_is_not_kept():

@@ -81,7 +81,8 @@ def test_real_responses_match_the_schema(schema):
     chair.post("pack/issue/")
     chair.post("invitations/", {"email": "late@example.org", "role": "auditor"})
     paths = [path.removeprefix(PROCUREMENT) for path, methods in schema["paths"].items() if "get" in methods]
-    readable = [path for path in paths if "{" not in path and not path.startswith("/") and path != "pack/pdf/"]
+    files = ("pack/pdf/", "answers/export/")
+    readable = [path for path in paths if "{" not in path and not path.startswith("/") and path not in files]
     assert len(readable) > 10
     for path in readable:
         described = schema["paths"][PROCUREMENT + path]["get"]["responses"]["200"]["content"]

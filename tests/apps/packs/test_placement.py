@@ -76,9 +76,12 @@ def test_every_case_holds_in_the_api(with_the_cases_claims):
 
 def test_every_case_holds_in_the_form(with_the_cases_claims):
     member = Browser(with_the_cases_claims.member)
+    page = None
     for case in cases("placement"):
-        page = member.open("write", Section.VERDICT).submit({"text": case["text"]})
-        assert page.status == (400 if case["refused"] else 200), case
+        # A refusal shows the form again, so it need not be opened.
+        form = page if page and page.status == 400 else member.open("write", Section.VERDICT)
+        page = form.submit({"text": case["text"]}, follow=False)
+        assert page.status == (400 if case["refused"] else 302), case
         assert (text_of(with_the_cases_claims, Section.VERDICT) == case["text"]) is not case["refused"], case
         if case["refused"]:
             assert "section 9" in page.errors["text"]
@@ -139,10 +142,13 @@ def test_other_text_that_closed_sections_print_is_checked_too():
 def test_a_score_in_text_that_nobody_can_edit_any_more_is_withheld():
     purchase = Purchase("submitted")
     system = {"name": "Northlight 3", "model": "nl-3", "surroundings": "The vendor reports 92.4 percent."}
-    assert ApiClient(purchase.northlight).put(f"candidates/{purchase.northlight_3.id}/", system).status_code == 200
+    vendor, path = ApiClient(purchase.northlight), f"candidates/{purchase.northlight_3.id}/"
+    assert "surroundings" in errors(vendor.put(path, system))
+    assert vendor.put(path, system | {"surroundings": "The vendor reports 81.3 percent."}).status_code == 200
+    correct_northlights_claim(purchase, {"metric.value": 81.3})
     candidates = printed(purchase.advance_to("scored"), Section.CANDIDATES)
     assert "[benchmark score withheld]" in candidates
-    assert "92.4" not in candidates
+    assert "81.3" not in candidates
 
 
 def test_renaming_a_candidate_cannot_carry_its_score_into_the_verdict():
