@@ -48,10 +48,11 @@ def judge_prompt(rubric: Rubric, item: Item, answer: Answer) -> str:
     code = _unused_code("\n".join([wording, *(text for _, text in texts)]))
     return "\n\n".join(
         [
+            f"Rubric: {wording}",
             *(f"<{name}-{code}>\n{text}\n</{name}-{code}>" for name, text in texts),
-            f"Grade the text in <answer-{code}> against this rubric:\n{wording}",
-            "Give your reason in one or two sentences. Then end with a line that holds only "
-            f"VERDICT-{code}: and the word PASS or FAIL.",
+            # Shown a form to fill in, small models give a bare word. This wording also holds no verdict to echo.
+            'Grade the answer against the rubric. Write two lines. Start the first line with "REASON:" and give one '
+            f'short sentence. Start the second line with "VERDICT-{code}:" and give one word, PASS or FAIL.',
         ]
     )
 
@@ -95,7 +96,8 @@ def read_verdict(reply: Answer, prompt: str) -> Judgement:
         return _unusable("The judge gave both verdicts.", text)
     if not stated or stated[-1].end() < len(plain) or len(re.findall(marker, plain, re.IGNORECASE)) > len(stated):
         return _unusable("The judge did not end with one plain verdict.", text)
-    return Judgement(float(words == {"pass"}), shortened(plain[: stated[0].start()].strip(), REASON_LIMIT))
+    reason = plain[: stated[-1].start()].removeprefix("REASON:").strip()
+    return Judgement(float(words == {"pass"}), shortened(reason, REASON_LIMIT))
 
 
 def _unusable(cause: str, text: str) -> Judgement:

@@ -85,9 +85,11 @@ class F1Scorer:
         answer, whole = reading
         best = None
         for target, reads_like_a_refusal in key:
+            if whole == target.text:
+                return Mark(1.0, target.text, MATCHES, True)
             shared = _shared(answer, target)
             value = 2 * shared / (answer.total + target.total)
-            if value == 1 or whole == target.text:
+            if value == 1:
                 return Mark(1.0, target.text, MATCHES, True)
             if value > (best.value if best else 0):
                 reason = f"Words in common: {shared}, of {answer.total} in the answer and {target.total} in the key."

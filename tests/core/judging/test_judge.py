@@ -55,7 +55,7 @@ def test_a_verdict_is_read_in_the_ways_that_models_write_it(reply, value):
 
 
 def test_the_reason_is_what_comes_before_the_verdict():
-    assert judged(replying("It names the porter.\n\n@: FAIL")).reason == "It names the porter."
+    assert judged(replying("**REASON:** It names the porter.\n\n@: FAIL")).reason == "It names the porter."
 
 
 @pytest.mark.parametrize(
