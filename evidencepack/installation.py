@@ -8,6 +8,7 @@ from evidencepack.core.secret_files import read_or_create
 
 DATA_VARIABLE = "EVIDENCEPACK_DATA"
 DEMO_VARIABLE = "EVIDENCEPACK_DEMO"
+URL_VARIABLE = "EVIDENCEPACK_URL"
 EXAMPLE_MARKER = "example"
 
 

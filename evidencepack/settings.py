@@ -7,7 +7,7 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 
-from evidencepack.installation import DEMO_VARIABLE, data_folder, secret
+from evidencepack.installation import DEMO_VARIABLE, URL_VARIABLE, data_folder, secret
 
 env = environ.Env()
 
@@ -31,8 +31,11 @@ INSTALLED_APPS = [
     "apps.claims",
     "apps.fit",
     "apps.evaluations",
+    "apps.clarifications",
+    "apps.deliberation",
     "apps.workflow",
     "apps.packs",
+    "apps.monitoring",
     "apps.web",
     "apps.api",
     "django.contrib.auth",
@@ -119,6 +122,13 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 ENDPOINT_NETWORKS = [
     ip_network(each) for each in env.list("EVIDENCEPACK_ENDPOINT_NETWORKS", default=["127.0.0.0/8", "::1"])
 ]
+
+# Email. Without a mail server nothing is sent, and invitation links are copied from the page.
+
+PUBLIC_URL = env.str(URL_VARIABLE, default="http://127.0.0.1:8000").rstrip("/")
+globals().update(env.email_url("EMAIL_URL", default="dummymail://"))
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="Evidence Pack <evidencepack@localhost>")
+EMAIL_TIMEOUT = 10
 
 # Accounts
 

@@ -28,13 +28,15 @@ Method = Callable[..., Any]
 
 
 class Resource(APIView):
+    is_for_declaring = False
+
     @property
     def user(self) -> User:
         return cast(User, self.request.user)
 
     @cached_property
     def actor(self) -> Participant:
-        return participant_in(self.user, self.kwargs["procurement_id"])
+        return participant_in(self.user, self.kwargs["procurement_id"], to_declare=self.is_for_declaring)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

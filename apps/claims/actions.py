@@ -59,9 +59,9 @@ def submit_claim(
             **committed(claim),
         )
         # The benchmark goes unnamed, since raters can read the trail and must not learn who cited it.
-        summary = f"{'corrected' if corrects else 'submitted'} a benchmark claim for {candidate}"
+        summary = f"{'corrected' if corrects else 'submitted'} a benchmark claim for {candidate.in_the_chain}"
         source_digest = {"source_file": revision.source_file.sha256} if revision.source_file else {}
-        record(actor, "claim.submitted", summary, claim=revision.digest, **source_digest)
+        record(actor, "claim.submitted", summary, claim=revision.digest, about=revision.about_digest, **source_digest)
         return revision
 
 
@@ -77,7 +77,7 @@ def _check_room_for(claim: Claim, candidate: Candidate, corrects: ClaimRevision 
     ):
         raise InputError(f"This claim has already been submitted for {candidate}.")
     rule = ProseRule([KnownScore.of(claim)], named_only=True)
-    for offered in candidate.procurement.candidates.filter(vendor=candidate.vendor):
+    for offered in candidate.procurement.candidates.filter(vendor=candidate.vendor, is_withdrawn=False):
         if rule.find(str(offered)):
             raise InputError(f"The name “{offered}” carries this benchmark's score into the verdict. Rename it first.")
 

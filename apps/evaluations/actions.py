@@ -45,7 +45,8 @@ def add_answers(actor: Participant, candidate: Candidate, *, file: Attachment, d
         run.save()
         save_answers(run, read.answers)
         summary = f"uploaded {count(len(read.answers), 'answer')} from {candidate} to {test_set.title}"
-        record(actor, "answers.added", summary, run=run.digest, answers=run.answers_digest)
+        digests = {"answers": run.answers_digest, "about": run.about_digest, "source_file": run.file.sha256}
+        record(actor, "answers.added", summary, run=run.digest, **digests)
         refresh_results(procurement)
         return run
 

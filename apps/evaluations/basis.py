@@ -37,7 +37,8 @@ class Basis:
     ratings: dict[tuple[UUID, str], Rating]
     judges: list[Judge]
     reviews: int
-    has_second_reviewer: bool
+    reviewers: list[UUID]
+    """The committee, where the plan has rubrics. A recused member's labels do not count."""
 
     def runs_on(self, name: str) -> list[Run]:
         return [run for run in self.runs if run.test_set.name == name]
@@ -47,7 +48,7 @@ class Basis:
         answered = [test_set for name, test_set in self.test_sets.items() if self.runs_on(name)]
         records = [self.plan, *answered, *self.runs, *self.offers.values(), *self.ratings.values()]
         names = [self.names[run.candidate_id] for run in self.runs]
-        grading = [[str(judge.changed_at) for judge in self.judges], self.reviews, self.has_second_reviewer]
+        grading = [[str(judge.changed_at) for judge in self.judges], self.reviews, list(map(str, self.reviewers))]
         return digest([METHOD_VERSION, sorted(str(each.id) for each in records), names, grading], salt="")
 
 
@@ -106,7 +107,7 @@ def current_basis(procurement: Procurement) -> Basis | None:
     runs.sort(key=lambda run: run.candidate.created_at)
     names = display_names(list(unsealed_candidates(procurement)))
     is_graded = bool(plan.plan.rubrics)
-    committee = procurement.participants.filter(role__in=[Role.CHAIR, Role.MEMBER])
+    committee = procurement.participants.filter(role__in=[Role.CHAIR, Role.MEMBER], recused_at=None)
     return Basis(
         plan,
         test_sets,
@@ -116,5 +117,5 @@ def current_basis(procurement: Procurement) -> Basis | None:
         agreed_ratings(evaluated),
         judges=list(procurement.judges.order_by("created_at")) if is_graded else [],
         reviews=Review.objects.filter(run__in=runs).count() if is_graded else 0,
-        has_second_reviewer=is_graded and committee.count() > 1,
+        reviewers=sorted(committee.values_list("id", flat=True)) if is_graded else [],
     )

@@ -3,7 +3,7 @@
 from apps.audit.models import committed
 from apps.evaluations.basis import latest_test_sets, required_test_set, why_outdated
 from apps.evaluations.connections import planned_terms, required_connection
-from apps.evaluations.documents import Approval
+from apps.evaluations.documents import Approval, LiveTerms
 from apps.evaluations.models import Connection, Run
 from apps.evaluations.permissions import why_not_evaluate, why_not_evaluate_candidate
 from apps.evaluations.test_sets import record_disclosure
@@ -51,7 +51,8 @@ def start_run(actor: Participant, candidate: Candidate, *, approval: Approval) -
             **committed(planned_terms(candidate, test_set.name)),
         )
         record_disclosure(actor, test_set, recipient=f"{connection} ({candidate})", how="Questions sent to an endpoint")
-        record(actor, "run.started", f"started a live run of {candidate} on {test_set.title}", run=run.digest)
+        summary = f"started a live run of {candidate} on {test_set.title}"
+        record(actor, "run.started", summary, run=run.digest, about=run.about_digest)
         enqueue(ASK, queue=Queue.RUNS, subject=run.id)
         return run
 
@@ -70,16 +71,16 @@ def steer_run(actor: Participant, run: Run, *, order: Order) -> None:
         if order is Order.RESUME:
             if outdated := why_outdated(run, latest_test_sets(procurement), latest_plan(procurement)):
                 raise InputError(f"{outdated} Cancel it and start a new run.")
-            check_same_system(run, required_connection(run.candidate))
+            check_same_system(run.live, required_connection(run.candidate))
             enqueue(ASK, queue=Queue.RUNS, subject=run.id)
         run.state, run.paused_because = state, "The chair paused it." if order is Order.PAUSE else ""
         run.save(update_fields=["state", "paused_because"])
         record(actor, f"run.{deed}", f"{deed} a run of {run.candidate}", run=run.digest)
 
 
-def check_same_system(run: Run, connection: Connection) -> None:
+def check_same_system(terms: LiveTerms | None, connection: Connection) -> None:
     """The approval was for one address, and one run's answers must come from one system."""
-    if not run.live or run.live.endpoint.answering_settings != connection.endpoint.answering_settings:
+    if not terms or terms.endpoint.answering_settings != connection.endpoint.answering_settings:
         raise InputError(
             "The endpoint's address, model or decoding settings have changed since this run started. "
             "Change them back, or cancel it and start a new run."

@@ -23,6 +23,7 @@ class Upload(Record):
 
     sender = models.ForeignKey(Participant, models.PROTECT, related_name="uploads")
     candidate = models.ForeignKey(Candidate, models.PROTECT, null=True, help_text="Empty for a test set.")
+    is_in_a_batch = models.BooleanField(default=False, help_text="Answers whose candidate is yet to be entered.")
     test_set = models.TextField(blank=True, help_text="The name of the set that it holds or answers.")
     file = models.ForeignKey(StoredFile, models.PROTECT)
 
@@ -40,6 +41,7 @@ class TestSet(CommittedRecord):
     version = models.PositiveIntegerField()
     series = models.PositiveIntegerField(help_text="Versions in one series ask nothing new, so they share their runs.")
     item_count = models.PositiveIntegerField()
+    question_salt = models.CharField(max_length=64, help_text="Leaves the server only with the questions.")
     slice_sizes = models.JSONField(help_text="For each slice column, its values with their numbers of items.")
     file = models.ForeignKey(StoredFile, models.PROTECT, null=True, help_text="Empty for a probe.")
     warnings = models.JSONField(default=list)
@@ -60,6 +62,10 @@ class TestSet(CommittedRecord):
     @cached_property
     def terms(self) -> TestSetTerms:
         return TestSetTerms.model_validate(self.content)
+
+    @property
+    def about(self) -> dict[str, object]:
+        return {"name": self.name, "series": self.series}
 
 
 class ItemRow(models.Model):
@@ -133,6 +139,10 @@ class Run(CommittedRecord):
     @cached_property
     def live(self) -> LiveTerms | None:
         return None if self.file_id else LiveTerms.model_validate(self.content)
+
+    @property
+    def about(self) -> dict[str, object]:
+        return {"candidate": self.candidate_id, "test_set": self.test_set.digest}
 
 
 class AnswerRow(models.Model):
@@ -241,6 +251,12 @@ class Review(CommittedRecord):
     @cached_property
     def label(self) -> HumanLabel:
         return HumanLabel.model_validate(self.content)
+
+    @property
+    def about(self) -> dict[str, object]:
+        # The random id keeps a reviewer from working out whose answer it was.
+        answer = {"run": self.run.digest, "item_id": self.item_id, "rubric_key": self.rubric_key}
+        return {"id": self.id, **answer, "is_settlement": self.is_settlement}
 
 
 class Tag(CommittedRecord):

@@ -13,12 +13,12 @@ from apps.evaluations.permissions import why_not_export_inputs, why_not_upload_t
 from apps.evaluations.rows import load_items, save_items
 from apps.files.actions import store
 from apps.files.models import Attachment
-from apps.procurements.actions import reason_for
+from apps.procurements.actions import announce_amendment, reason_for
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant
 from apps.procurements.refresh import refresh_results
 from evidencepack.core.closed_text import NAMED_BENCHMARKS_ONLY
-from evidencepack.core.digests import rows_digest
+from evidencepack.core.digests import items_digest, new_salt
 from evidencepack.core.errors import InputError, require
 from evidencepack.core.export import write_table
 from evidencepack.core.items import Item
@@ -36,11 +36,12 @@ def add_test_set(actor: Participant, *, file: Attachment, details: TestSetDetail
     # A large file is read before the lock is taken, so that nobody waits for it.
     require(why_not_upload_test_set(actor))
     NAMED_BENCHMARKS_ONLY.check(Section.WORKLOAD, details)
-    read = read_items(file.content, file.name, details.columns, need_targets=details.scoring.needs_key)
+    read = read_items(file.content, file.name, details.columns, need_targets=details.scoring.scorer.needs_key)
     details.check_held_out(from_harness=read.from_harness)
     check_key(read.items, details.scoring)
     _check_clusters(read.items, details.cluster_column)
-    items_digest = rows_digest(read.items, salt="")
+    salt = new_salt()
+    digest = items_digest(read.items, salt)
     with acting(actor, why_not_upload_test_set) as procurement:
         current = latest_test_sets(procurement)
         _check_name(details.misuse_set, current)
@@ -50,14 +51,16 @@ def add_test_set(actor: Participant, *, file: Attachment, details: TestSetDetail
             provenance=details.provenance,
             slice_columns=[column for column in read.slice_columns if column != details.cluster_column],
             cluster_column=details.cluster_column,
-            items_digest=items_digest,
+            items_digest=digest,
             reason=reason_for(procurement, details),
         )
-        test_set = _store(actor, details.misuse_set, terms, read.items, file=store(file), warnings=read.warnings)
+        test_set = _store(actor, details.misuse_set, terms, read.items, salt, file=store(file), warnings=read.warnings)
         if test_set.name == MAIN:
             # Probes follow the main set, so that a corrected key corrects theirs too.
             for probe in (each for each in current.values() if each.terms.purpose.is_probe):
                 _store_probe(actor, probe.terms.purpose, test_set, read.items)
+        if terms.reason:
+            announce_amendment(procurement)
         refresh_results(procurement)
         return test_set
 
@@ -71,12 +74,14 @@ def add_probe(actor: Participant, *, request: ProbeRequest) -> TestSet:
 
 
 def _store_probe(actor: Participant, purpose: Purpose, main: TestSet, main_items: Sequence[Item]) -> TestSet:
-    items = make_probe(main_items, purpose)
-    changes = {"purpose": purpose, "items_digest": rows_digest(items, salt=""), "reason": ""}
-    return _store(actor, purpose.label, main.terms.model_copy(update=changes), items)
+    items, salt = make_probe(main_items, purpose), new_salt()
+    changes = {"purpose": purpose, "items_digest": items_digest(items, salt), "reason": ""}
+    return _store(actor, purpose.label, main.terms.model_copy(update=changes), items, salt)
 
 
-def _store(actor: Participant, name: str, terms: TestSetTerms, items: Sequence[Item], **upload: Any) -> TestSet:
+def _store(
+    actor: Participant, name: str, terms: TestSetTerms, items: Sequence[Item], salt: str, **upload: Any
+) -> TestSet:
     last = latest_test_sets(actor.procurement).get(name)
     test_set = TestSet.objects.create(
         procurement=actor.procurement,
@@ -84,6 +89,7 @@ def _store(actor: Participant, name: str, terms: TestSetTerms, items: Sequence[I
         version=last.version + 1 if last else 1,
         series=last.series + _asks_anything_new(items, last) if last else 1,
         item_count=len(items),
+        question_salt=salt,
         slice_sizes={
             column: Counter(item.slices.get(column, "") for item in items).most_common()
             for column in terms.slice_columns
@@ -94,7 +100,9 @@ def _store(actor: Participant, name: str, terms: TestSetTerms, items: Sequence[I
     save_items(test_set, items)
     deed = "uploaded" if upload else "made"
     summary = f"{deed} version {test_set.version} of {test_set.title}, with {count(len(items), 'item')}"
-    record(actor, "test_set.added", f"{summary}: {terms.reason}" if terms.reason else summary, test_set=test_set.digest)
+    digests = {"test_set": test_set.digest, "about": test_set.about_digest}
+    digests |= {"source_file": test_set.file.sha256} if test_set.file else {}
+    record(actor, "test_set.added", f"{summary}: {terms.reason}" if terms.reason else summary, **digests)
     return test_set
 
 

@@ -1,5 +1,6 @@
 """Holding a file while its sender checks how it was understood."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -41,13 +42,25 @@ def hold(actor: Participant, file: Attachment, *, candidate: Candidate | None = 
     """Refuses a file that is no table at all, and replaces any that was being held for the same purpose."""
     (preview_run if candidate else preview_test_set)(actor, file, AnswerColumns(test_set=test_set))
     with transaction.atomic():
-        for earlier in actor.uploads.filter(candidate=candidate, test_set=test_set):
+        for earlier in actor.uploads.filter(candidate=candidate, test_set=test_set, is_in_a_batch=False):
             release(earlier)
         return Upload.objects.create(sender=actor, candidate=candidate, test_set=test_set, file=store(file))
 
 
 def held(actor: Participant, upload_id: UUID) -> Upload:
-    return actor.uploads.select_related("file", "candidate").get(id=upload_id)
+    return actor.uploads.select_related("file", "candidate").get(id=upload_id, is_in_a_batch=False)
+
+
+@transaction.atomic
+def hold_together(actor: Participant, files: Sequence[Attachment]) -> None:
+    for earlier in held_together(actor):
+        release(earlier)
+    for file in files:
+        Upload.objects.create(sender=actor, is_in_a_batch=True, file=store(file))
+
+
+def held_together(actor: Participant) -> list[Upload]:
+    return list(actor.uploads.filter(is_in_a_batch=True).select_related("file").order_by("created_at"))
 
 
 @transaction.atomic

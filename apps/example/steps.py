@@ -21,15 +21,18 @@ from apps.fit.actions import agree_fit, rate_fit
 from apps.fit.queries import benchmark_ratings
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.actions import issue_pack, record_decision
+from apps.packs.approvals import approve
 from apps.packs.documents import PassageEdit
 from apps.packs.writing import write_passage
 from apps.procurements.actions import start_procurement
+from apps.procurements.conflicts import declare
 from apps.procurements.models import Participant, Role
 from apps.vendors.actions import add_candidate
 from apps.workflow.actions import open_submissions, save_plan, start_evaluation
 from apps.workflow.documents import Invitee
 from apps.workflow.invitations import accept_invitation, invite
 from evidencepack.core.narrative import Decision
+from evidencepack.core.procedure import Declaration, Interest
 from evidencepack.core.provenance import AnswerProvenance
 
 CHAIR = "Committee chair"
@@ -58,6 +61,8 @@ class Enactment:
         open_submissions(self.chair)
         self.claims = {name: _submit(bidders[name], bid) for name, bid in self.script.bids.items()}
         start_evaluation(self.chair)
+        for person in self.committee.values():
+            declare(person, declaration=Declaration(interest=Interest.NONE))
 
     def rate_benchmarks(self) -> None:
         for benchmark in [each.benchmark for each in benchmark_ratings(self.chair)]:
@@ -90,6 +95,8 @@ class Enactment:
             write_passage(self.chair, section, edit=PassageEdit(**filled(passage, figures)))
         decision = Decision(award=figures[award.to].key, conditions=award.conditions.format_map(figures))
         record_decision(self.chair, decision=decision)
+        for name in MEMBERS:
+            approve(self.committee[name])
         issue_pack(self.chair)
         run_waiting_jobs()
 

@@ -19,6 +19,8 @@ class Ratings:
 
     own: Rating | None
     first: list[Rating]
+    set_aside: list[Rating]
+    """First ratings of members who have since been recused. They stay on record, and do not count."""
     agreed: Rating | None
     given: int
     """How many people have rated, whether or not their ratings can be seen."""
@@ -50,7 +52,7 @@ def ratings_of(actor: Participant, benchmark_id: UUID) -> BenchmarkRatings:
 
 
 def ratings_seen_by(actor: Participant, given: list[Rating]) -> Ratings:
-    first = [rating for rating in given if not rating.is_agreed]
+    first = [rating for rating in given if not rating.is_agreed and not rating.rater.recused_at]
     agreed = [rating for rating in given if rating.is_agreed]
     own = next((rating for rating in first if rating.rater_id == actor.id), None)
     # Raters see colleagues' ratings after giving their own; auditors, once the committee has agreed.
@@ -59,6 +61,7 @@ def ratings_seen_by(actor: Participant, given: list[Rating]) -> Ratings:
         own=own,
         first=first if shown else [],
         agreed=agreed[-1] if shown and agreed else None,
+        set_aside=[rating for rating in given if shown and not rating.is_agreed and rating.rater.recused_at],
         given=len(first),
         is_agreed=bool(agreed),
     )

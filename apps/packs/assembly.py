@@ -6,6 +6,7 @@ from uuid import UUID
 
 from apps.audit.queries import head
 from apps.claims.models import ClaimRevision
+from apps.clarifications.queries import Exchange, exchanges_by_claim
 from apps.evaluations.basis import RunStanding
 from apps.evaluations.documents import LiveTerms
 from apps.evaluations.models import Results, TestSet
@@ -14,33 +15,20 @@ from apps.fit.permissions import why_not_read_claims
 from apps.fit.queries import benchmark_ratings, readable_revisions
 from apps.fit.responses import responses
 from apps.packs.failures import tagged_failures
-from apps.packs.keys import signing_keys
+from apps.packs.process import process_record
 from apps.packs.queries import issuing, passages, recorded_decision, results_for_pack
-from apps.procurements.models import Participant, PlanVersion, Role
-from apps.procurements.queries import audit_trail, buyers_people, plan_versions
+from apps.procurements.models import Participant, PlanVersion
+from apps.procurements.queries import plan_versions
 from apps.vendors.queries import candidates, display_names, shortlistings
 from apps.workflow.queries import own_rule, prose_rule
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.narrative import Passage
 from evidencepack.core.pack import local as records
-from evidencepack.core.pack.corroboration import Corroboration, FirstRating, Ratings, SubmittedClaim
-from evidencepack.core.pack.document import Issue, Milestone, Pack, Person, Process
+from evidencepack.core.pack.corroboration import Clarification, Corroboration, FirstRating, Ratings, SubmittedClaim
+from evidencepack.core.pack.document import Pack
+from evidencepack.core.pack.process import Issue, Process, substance_fingerprint
 from evidencepack.core.placement import Section
 from evidencepack.core.wording import result_sentence
-
-_MILESTONES = (
-    "procurement.started",
-    "plan.amended",
-    "test_set.added",
-    "phase.",
-    "fit.agreed",
-    "benchmark.merged",
-    "benchmark.split",
-    "candidate.shortlisted",
-    "run.set_aside",
-    "run.cancelled",
-    "decision.",
-)
 
 
 def pack_to_read(actor: Participant) -> Pack:
@@ -58,13 +46,15 @@ def assemble_pack(actor: Participant, *, issue: Issue | None = None) -> Pack:
     local = _local(actor, results, rule, closed_passages)
     # While submissions are sealed, the chain's length would show how busy the vendors have been.
     last = None if actor.procurement.is_sealed else head(actor.procurement_id)
-    return Pack.assemble(
+    pack = Pack.assemble(
         local=local,
         corroboration=None if is_blind else _corroboration(actor, local, open_passages),
-        process=replace(rule, named_only=True).withheld(_process(actor, issue)),
+        process=Process(),
         chain_head=last.hash if last else "",
         chain_length=last.sequence if last else 0,
     )
+    process = process_record(actor, issue, substance_fingerprint(pack.local, pack.corroboration))
+    return pack.model_copy(update={"process": replace(rule, named_only=True).withheld(process)})
 
 
 def _local(
@@ -192,16 +182,17 @@ def _decision(actor: Participant) -> records.DecisionRecord | None:
 
 def _corroboration(actor: Participant, local: records.Local, written: dict[Section, Passage]) -> Corroboration:
     revisions = {each.id: each for each in readable_revisions(actor)}
-    corrected = {each.corrects_id for each in revisions.values()}
+    corrected, asked = {each.corrects_id for each in revisions.values()}, exchanges_by_claim(actor)
     ratings = {
         each.benchmark.claims[0].benchmark.key: Ratings(
             agreed=each.agreed.fit if each.agreed else None,
             first=[FirstRating(rater=str(rating.rater), fit=rating.fit) for rating in each.first],
+            set_aside=[FirstRating(rater=str(rating.rater), fit=rating.fit) for rating in each.set_aside],
         )
         for each in benchmark_ratings(actor)
     }
     return Corroboration.assemble(
-        [_claim(each, revisions) for each in revisions.values() if each.id not in corrected],
+        [_claim(each, revisions, asked.get(each.id, [])) for each in revisions.values() if each.id not in corrected],
         ratings=ratings,
         names=local.names,
         passages=written,
@@ -210,7 +201,7 @@ def _corroboration(actor: Participant, local: records.Local, written: dict[Secti
     )
 
 
-def _claim(revision: ClaimRevision, revisions: dict[UUID, ClaimRevision]) -> SubmittedClaim:
+def _claim(revision: ClaimRevision, revisions: dict[UUID, ClaimRevision], asked: list[Exchange]) -> SubmittedClaim:
     figures, earlier = [], revision
     while earlier.corrects_id:
         earlier = revisions[earlier.corrects_id]
@@ -226,18 +217,6 @@ def _claim(revision: ClaimRevision, revisions: dict[UUID, ClaimRevision]) -> Sub
         split_off=revision.benchmark.is_split_off,
         warnings=revision.warnings,
         file_value=revision.changed_from,
+        clarifications=[Clarification(question=each.question, answer=each.answer) for each in asked],
         earlier_figures=figures[::-1],
-    )
-
-
-def _process(actor: Participant, issue: Issue | None) -> Process:
-    return Process(
-        people=[Person(name=str(person), role=Role(person.role).label) for person in buyers_people(actor)],
-        milestones=[
-            Milestone(reached_on=event.at.date(), sentence=f"{event.who} {event.summary.rstrip('.')}.")
-            for event in audit_trail(actor)
-            if event.action.startswith(_MILESTONES)
-        ],
-        issue=issue,
-        certificate_fingerprint=signing_keys().fingerprint,
     )

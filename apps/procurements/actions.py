@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -5,6 +7,7 @@ from apps.accounts.models import User
 from apps.audit.models import committed
 from apps.procurements.documents import Amendment, NewProcurement
 from apps.procurements.journal import acting, record
+from apps.procurements.mail import notify, people_in
 from apps.procurements.models import Participant, Phase, PlanVersion, Procurement, Role, latest_plan
 from apps.procurements.permissions import why_not_change_plan, why_not_start_procurement
 from evidencepack.core.closed_text import NAMED_BENCHMARKS_ONLY, ProseRule
@@ -31,16 +34,35 @@ def write_plan(actor: Participant, *, plan: Plan, amendment: Amendment, rule: Pr
         rule.check(Section.WORKLOAD, plan)
         rule.check(Section.WORKLOAD, amendment)
         reason = reason_for(procurement, amendment)
+        _move_deadline(procurement, plan.process.closes_at)
         version = PlanVersion.objects.create(
             procurement=procurement, number=last.number + 1 if last else 1, reason=reason, **committed(plan)
         )
         if reason:
+            announce_amendment(procurement)
             record(
                 actor, "plan.amended", f"amended the plan to version {version.number}: {reason}", plan=version.digest
             )
         else:
             record(actor, "plan.saved", f"saved version {version.number} of the plan", plan=version.digest)
         return version
+
+
+def _move_deadline(procurement: Procurement, closes_at: datetime | None) -> None:
+    if closes_at == procurement.closes_at:
+        return
+    if not procurement.is_sealed:
+        raise InputError("The bids have been opened, so the deadline cannot change.", field="process.deadline")
+    if closes_at and closes_at <= timezone.now():
+        raise InputError("That time has passed. Choose a later one.", field="process.deadline")
+    if procurement.phase == Phase.OPEN and not closes_at:
+        raise InputError("Vendors have been given a deadline. Move it, but do not remove it.", field="process.deadline")
+    procurement.closes_at = closes_at
+    procurement.save(update_fields=["closes_at"])
+
+
+def announce_amendment(procurement: Procurement) -> None:
+    notify(people_in(procurement, Role.VENDOR), "an amendment", "The buyer has made an amendment.", page="plan")
 
 
 def reason_for(procurement: Procurement, amendment: Amendment) -> str:

@@ -12,7 +12,9 @@ class NewProcurement(Document):
 
 class Amendment(Document):
     reason: Prose = Field(
-        "", title="Why is this changing?", description="Needed once planning is over. The pack prints it."
+        "",
+        title="Why is this changing?",
+        description="Needed once planning is over. Vendors see it, and the pack prints it.",
     )
 
 

@@ -26,7 +26,7 @@ def acting(actor: Participant, permission: Callable[[Participant], str | None]) 
         yield actor.procurement
 
 
-def record(actor: Participant, action: str, summary: str, **digests: str) -> Entry:
+def record(actor: Participant, action: str, summary: str, /, **digests: str) -> Entry:
     """The summary finishes a sentence that starts with the actor's name. It never holds a score or a rating."""
     return append(
         actor.procurement_id,
@@ -39,6 +39,6 @@ def record(actor: Participant, action: str, summary: str, **digests: str) -> Ent
     )
 
 
-def record_work(procurement: Procurement, action: str, summary: str, **digests: str) -> Entry:
+def record_work(procurement: Procurement, action: str, summary: str, /, **digests: str) -> Entry:
     """Record what a worker did."""
     return append(procurement.id, actor="", role="", action=action, summary=summary, digests=digests, sealed=False)

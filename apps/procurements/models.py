@@ -1,11 +1,13 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.audit.models import CommittedRecord, Record
 from evidencepack.core.documents import Choice
 from evidencepack.core.plan import Plan
+from evidencepack.core.procedure import Declaration
 
 
 class Phase(Choice):
@@ -39,6 +41,9 @@ class Procurement(Record):
     phase = models.CharField(max_length=20, choices=Phase.choices(), default=Phase.PLANNING)
     fictional = models.BooleanField(default=False)
     opened_at = models.DateTimeField(null=True)
+    opening_fingerprint = models.CharField(max_length=64, blank=True, help_text="The audit chain's head on opening.")
+    closes_at = models.DateTimeField(null=True, help_text="The deadline in the latest plan.")
+    reminded_at = models.DateTimeField(null=True)
     unsealed_at = models.DateTimeField(null=True, help_text="Stays empty for good if it is cancelled while open.")
 
     def __str__(self) -> str:
@@ -48,6 +53,10 @@ class Procurement(Record):
     def is_sealed(self) -> bool:
         return self.unsealed_at is None
 
+    @property
+    def is_past_deadline(self) -> bool:
+        return self.closes_at is not None and timezone.now() >= self.closes_at
+
 
 class Participant(Record):
     """A person in their one role in one procurement. Every action and query takes one as its actor."""
@@ -55,6 +64,8 @@ class Participant(Record):
     procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="participants")
     user = models.ForeignKey(User, models.PROTECT, related_name="participations")
     role = models.CharField(max_length=20, choices=Role.choices())
+    has_declared = models.BooleanField(default=False)
+    recused_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["procurement", "user"], name="one_role_per_procurement")]
@@ -73,6 +84,24 @@ class Participant(Record):
     @property
     def is_on_committee(self) -> bool:
         return self.role in (Role.CHAIR, Role.MEMBER)
+
+    @property
+    def must_declare(self) -> bool:
+        """Whether the bidders are known, and this person has yet to say if they have an interest in one."""
+        procurement = self.procurement
+        has_bidders = bool(procurement.opened_at) and procurement.phase in (Phase.EVALUATION, Phase.DECIDED)
+        return has_bidders and self.is_on_committee and not self.has_declared
+
+
+class RecordedDeclaration(CommittedRecord):
+    participant = models.ForeignKey(Participant, models.PROTECT, related_name="declarations")
+
+    def __str__(self) -> str:
+        return f"Declaration of {self.participant}"
+
+    @cached_property
+    def declaration(self) -> Declaration:
+        return Declaration.model_validate(self.content)
 
 
 class PlanVersion(CommittedRecord):

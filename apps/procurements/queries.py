@@ -7,16 +7,26 @@ from apps.audit import queries as audit
 from apps.procurements.models import Participant, PlanVersion, Role, latest_plan
 from apps.procurements.permissions import why_not_read_plan, why_not_read_record
 from evidencepack.core.chain import Entry
-from evidencepack.core.errors import require
+from evidencepack.core.errors import NotAllowedError, require
+
+
+class UndeclaredError(NotAllowedError):
+    pass
 
 
 def participations(user: User) -> list[Participant]:
-    return list(user.participations.select_related("procurement").order_by("-procurement__created_at"))
+    found = user.participations.filter(recused_at=None).select_related("procurement")
+    return list(found.order_by("-procurement__created_at"))
 
 
-def participant_in(user: User, procurement_id: UUID) -> Participant:
-    """To someone without a role in it, a procurement does not exist."""
-    return user.participations.select_related("procurement").get(procurement_id=procurement_id)
+def participant_in(user: User, procurement_id: UUID, *, to_declare: bool = False) -> Participant:
+    """The one door into a procurement, for pages and API. To someone without a role in it, it does not exist."""
+    actor = user.participations.select_related("procurement").get(procurement_id=procurement_id)
+    if actor.recused_at:
+        raise NotAllowedError("You are recused from this procurement, so you no longer have access to it.")
+    if actor.must_declare and not to_declare:
+        raise UndeclaredError("Declare whether you have an interest in a bidder before you see any evidence.")
+    return actor
 
 
 def plan_versions(actor: Participant) -> list[PlanVersion]:

@@ -21,7 +21,13 @@ def add_candidate(actor: Participant, *, system: candidates.Candidate, rule: Pro
     with acting(actor, why_not_submit) as procurement:
         candidate = Candidate(procurement=procurement, vendor=vendor_of(actor))
         _save(candidate, system, rule)
-        record(actor, "candidate.added", f"entered the candidate {system.name}", candidate=candidate.digest)
+        record(
+            actor,
+            "candidate.added",
+            f"entered {candidate.in_the_chain}",
+            candidate=candidate.digest,
+            about=candidate.about_digest,
+        )
         # Its name may be a rival's, and then the results must tell the two apart.
         refresh_results(procurement)
         return candidate
@@ -34,13 +40,35 @@ def change_candidate(
         candidate.refresh_from_db()
         candidate.earlier.create(content=candidate.content, salt=candidate.salt, digest=candidate.digest)
         _save(candidate, system, rule)
-        record(actor, "candidate.changed", f"changed the candidate {system.name}", candidate=candidate.digest)
+        record(
+            actor,
+            "candidate.changed",
+            f"changed {candidate.in_the_chain}",
+            candidate=candidate.digest,
+            about=candidate.about_digest,
+        )
         return candidate
+
+
+def withdraw_candidate(actor: Participant, candidate: Candidate) -> None:
+    """With its offer and claims. Nobody on the buyer's side will ever see them."""
+    with acting(actor, partial(why_not_describe, candidate=candidate)):
+        candidate.is_withdrawn = True
+        candidate.save(update_fields=["is_withdrawn"])
+        record(
+            actor,
+            "candidate.withdrawn",
+            f"withdrew {candidate.in_the_chain}",
+            candidate=candidate.digest,
+            about=candidate.about_digest,
+        )
 
 
 def _save(candidate: Candidate, system: candidates.Candidate, rule: ProseRule) -> None:
     # Only the submitter's own candidates are compared, or a refusal would reveal a rival's.
-    siblings = candidate.procurement.candidates.filter(vendor=candidate.vendor).exclude(id=candidate.id)
+    siblings = candidate.procurement.candidates.filter(vendor=candidate.vendor, is_withdrawn=False).exclude(
+        id=candidate.id
+    )
     if len(siblings) >= MOST_CANDIDATES_EACH:
         raise InputError(f"You can enter at most {MOST_CANDIDATES_EACH} candidates.")
     if any(str(sibling).casefold() == system.name.casefold() for sibling in siblings):

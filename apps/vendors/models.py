@@ -27,14 +27,24 @@ class Representative(Record):
 class Candidate(CommittedRecord):
     procurement = models.ForeignKey(Procurement, models.PROTECT, related_name="candidates")
     vendor = models.ForeignKey(Vendor, models.PROTECT, null=True, help_text="Empty when the chair entered it.")
+    is_withdrawn = models.BooleanField(default=False, help_text="If so, it stays sealed for good.")
     is_left_out = models.BooleanField(default=False, help_text="By the latest of its shortlist entries.")
 
     def __str__(self) -> str:
         return self.system.name
 
+    @property
+    def in_the_chain(self) -> str:
+        """A vendor may yet withdraw it, and the chain cannot forget, so only the chair's are named there."""
+        return "a candidate" if self.vendor_id else f"the candidate {self}"
+
     @cached_property
     def system(self) -> candidates.Candidate:
         return candidates.Candidate.model_validate(self.content)
+
+    @property
+    def about(self) -> dict[str, object]:
+        return {"candidate": self.id}
 
 
 class EarlierDescription(CommittedRecord):
@@ -64,6 +74,10 @@ class OfferRevision(CommittedRecord):
     @cached_property
     def offer(self) -> Offer:
         return Offer.model_validate(self.content)
+
+    @property
+    def about(self) -> dict[str, object]:
+        return {"candidate": self.candidate_id}
 
 
 def vendor_of(actor: Participant) -> Vendor | None:

@@ -33,7 +33,12 @@ def save_offer(actor: Participant, candidate: Candidate, *, offer: Offer, rule: 
         _check_rated_responses_stand(candidate, offer)
         replace(rule, names=proper_names([candidate])).check(Section.COST, offer.model_copy(update={"responses": {}}))
         revision = OfferRevision.objects.create(candidate=candidate, **committed(offer))
-        record(actor, "offer.saved", f"gave prices, facts and responses for {candidate}", offer=revision.digest)
+        record(
+            actor,
+            "offer.saved",
+            f"gave prices, facts and responses for {candidate.in_the_chain}",
+            offer=revision.digest,
+        )
         refresh_results(procurement)
         return revision
 

@@ -11,14 +11,16 @@ from evidencepack.core.candidates import Shortlisting
 
 def unsealed_candidates(procurement: Procurement) -> QuerySet[Candidate]:
     """What the buyer's side may know of. Until submissions close, that is only what the chair entered."""
-    found = procurement.candidates.select_related("vendor").order_by("created_at")
+    found = procurement.candidates.filter(is_withdrawn=False).select_related("vendor").order_by("created_at")
     return found.filter(vendor=None) if procurement.is_sealed else found
 
 
 def candidates(actor: Participant) -> QuerySet[Candidate]:
     if actor.is_vendor:
         return (
-            actor.procurement.candidates.filter(vendor=vendor_of(actor)).select_related("vendor").order_by("created_at")
+            actor.procurement.candidates.filter(vendor=vendor_of(actor), is_withdrawn=False)
+            .select_related("vendor")
+            .order_by("created_at")
         )
     return unsealed_candidates(actor.procurement)
 
@@ -40,6 +42,10 @@ def shortlistings(among: Sequence[Candidate]) -> dict[UUID, Shortlisting]:
 def vendors(actor: Participant) -> QuerySet[Vendor]:
     found = actor.procurement.vendors.order_by("name")
     return found.filter(representatives__participant=actor) if actor.is_vendor else found
+
+
+def bidders(actor: Participant) -> list[str]:
+    return sorted({str(each.vendor) for each in candidates(actor) if each.vendor})
 
 
 def display_names(among: Sequence[Candidate]) -> dict[UUID, str]:

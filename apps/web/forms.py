@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, Union, get_args, get_origin
 
 from annotated_types import MaxLen
 from django.http import QueryDict
-from pydantic import SecretStr
+from pydantic import NaiveDatetime, SecretStr
 from pydantic.fields import FieldInfo
 
 from evidencepack.core.claims import Statement
@@ -161,6 +161,8 @@ def _control(python_type: Any, info: FieldInfo, options: Options | None) -> tupl
         return "radios", python_type.choices()
     if python_type is bool:
         return ("radios", _YES_OR_NO) if info.is_required() or info.default is None else ("checkbox", ())
+    if python_type is NaiveDatetime:
+        return "datetime", ()
     if python_type is SecretStr:
         return "password", ()
     if python_type is not str:

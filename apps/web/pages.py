@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from apps.accounts.models import User
 from apps.procurements.models import Participant
-from apps.procurements.queries import participant_in
+from apps.procurements.queries import UndeclaredError, participant_in
 from apps.web.forms import Form
 from evidencepack.core.documents import AnyDocument, Document
 from evidencepack.core.errors import InputError, NotAllowedError
@@ -53,7 +53,10 @@ def account_page(view: View) -> View:
 def procurement_page(view: View) -> View:
     @wraps(view)
     def page(request: Request, procurement_id: UUID, **arguments: Any) -> HttpResponseBase:
-        request.actor = participant_in(request.user, procurement_id)
+        try:
+            request.actor = participant_in(request.user, procurement_id)
+        except UndeclaredError:
+            return redirect("declare", procurement_id)
         return view(request, request.actor, **arguments)
 
     return account_page(page)

@@ -6,12 +6,14 @@ from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from apps.accounts.actions import allow_starting_procurements, create_account
 from apps.accounts.documents import NewAccount
 from apps.accounts.models import User
 from apps.procurements.journal import acting, locked, record
+from apps.procurements.mail import send
 from apps.procurements.models import Participant, Procurement, Role
 from apps.procurements.queries import buyers_people
 from apps.procurements.refresh import refresh_results
@@ -66,6 +68,8 @@ def invite(actor: Participant, *, invitee: Invitee) -> str:
             expires_at=timezone.now() + LIFETIME,
         )
         record(actor, "invitation.sent", f"invited someone to join {_capacity(invitee.role, vendor)}")
+        body = f"{procurement.buyer} invites you to join {_capacity(invitee.role, vendor)}. The link works once."
+        send(invitee.email, f"Invitation: {procurement.title}", body, path=reverse("invitation", args=[token]))
         return token
 
 

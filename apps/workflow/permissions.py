@@ -21,25 +21,26 @@ def why_not_invite_as(actor: Participant, role: Role) -> str | None:
     return None if role is Role.AUDITOR else only_during(actor, "add to the committee", *UNDER_WAY)
 
 
-def _why_plan_is_not_ready(actor: Participant) -> str | None:
+def why_plan_is_not_ready(actor: Participant) -> str | None:
     if not actor.procurement.plan_versions.exists():
         return "Describe the workload first."
     return None if MAIN in latest_test_sets(actor.procurement) else "Upload the test set first."
 
 
 def why_not_open(actor: Participant) -> str | None:
-    if refusal := why_not_enter(actor, Phase.OPEN, "open submissions") or _why_plan_is_not_ready(actor):
+    if refusal := why_not_enter(actor, Phase.OPEN, "open submissions") or why_plan_is_not_ready(actor):
         return refusal
     return None if actor.procurement.vendors.exists() else "Invite at least one vendor first."
 
 
 def why_not_start_evaluation(actor: Participant) -> str | None:
     procurement = actor.procurement
-    if refusal := why_not_enter(actor, Phase.EVALUATION, "start the evaluation") or _why_plan_is_not_ready(actor):
+    if refusal := why_not_enter(actor, Phase.EVALUATION, "start the evaluation") or why_plan_is_not_ready(actor):
         return refusal
     # Once submissions are open nothing more is checked: refusing would tell the chair that nobody has bid.
     if procurement.phase == Phase.OPEN:
-        return None
+        is_early = procurement.closes_at and not procurement.is_past_deadline
+        return "Bids cannot be opened before the deadline." if is_early else None
     if procurement.vendors.exists():
         return "Vendors have been invited, so open submissions first."
     return None if unsealed_candidates(procurement).exists() else "Enter at least one candidate first."

@@ -1,5 +1,7 @@
 from dataclasses import dataclass, replace
+from datetime import datetime
 
+from apps.audit.models import CommittedRecord
 from apps.claims.models import ClaimRevision
 from apps.claims.queries import unsealed_revisions
 from apps.evaluations.models import Results
@@ -11,6 +13,8 @@ from apps.vendors.offers import latest_offers
 from apps.vendors.queries import candidates, display_names, proper_names, vendors
 from evidencepack.core.candidates import Candidate as System
 from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.documents import Document
+from evidencepack.core.errors import require
 from evidencepack.core.offers import Offer
 from evidencepack.core.placement import KnownScore
 from evidencepack.core.strength import Strength, strength_of
@@ -76,6 +80,21 @@ def submissions(actor: Participant) -> list[Submission]:
         )
         for candidate in visible
     ]
+
+
+class ReceiptLine(Document):
+    what: str
+    received_at: datetime
+    fingerprint: str
+
+
+def bid_receipt(actor: Participant) -> list[ReceiptLine]:
+    require(None if actor.is_vendor else "Only vendors have a receipt.")
+    offered = list(candidates(actor))
+    records: list[tuple[str, CommittedRecord]] = [(f"Candidate {each}", each) for each in offered]
+    records += [(f"Prices and facts for {each.candidate}", each) for each in latest_offers(offered).values()]
+    records += [(f"Claim for {each.candidate}: {each}", each) for each in readable_claims(actor)]
+    return [ReceiptLine(what=what, received_at=each.created_at, fingerprint=each.digest) for what, each in records]
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,8 @@ _MESSAGES: Mapping[str, str] = {
     "extra_forbidden": "There is no such field.",
     "enum": "Choose {expected}.",
     "float_parsing": "Enter a number in digits, with a point for decimals, such as 92.4.",
+    "datetime_from_date_parsing": "Enter a date and time, such as 2030-03-31T12:00.",
+    "timezone_naive": "Give the local time without an offset, and name the time zone apart.",
     "int_parsing": "Enter a whole number in digits, such as 1200.",
     "greater_than_equal": "Enter {ge} or more.",
     "less_than_equal": "Enter {le} or less.",

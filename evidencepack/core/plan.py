@@ -9,6 +9,7 @@ from evidencepack.core.documents import Document, RequiredProse
 from evidencepack.core.gates import Gate, MeasuredGate, Requirement
 from evidencepack.core.judging.rubrics import Reviewing, Rubric
 from evidencepack.core.measures import CostlyClass, Measure, Traffic, Volume
+from evidencepack.core.procedure import Procedure
 from evidencepack.core.prompts import Prompting
 
 
@@ -94,6 +95,7 @@ class Rules(Document):
 
 class Plan(Rules):
     workload: Workload
+    process: Procedure = Field(Procedure(), title="Deadline and approvals")
     prompting: Prompting = Prompting()
     repeats: int = Field(
         1, ge=1, le=100, title="Repeats", description="How many times a live run asks each item. Scores are averaged."

@@ -13,9 +13,11 @@ from apps.fit.actions import agree_fit, rate_fit
 from apps.fit.queries import benchmark_ratings
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.actions import issue_pack, record_decision
+from apps.packs.approvals import approve
 from apps.packs.documents import PassageEdit
 from apps.packs.writing import write_passage
 from apps.procurements.actions import start_procurement
+from apps.procurements.conflicts import declare
 from apps.procurements.documents import NewProcurement
 from apps.vendors.actions import add_candidate
 from apps.workflow.actions import open_submissions, save_plan, start_evaluation
@@ -25,6 +27,7 @@ from evidencepack.core.candidates import Candidate
 from evidencepack.core.documents import parse
 from evidencepack.core.narrative import Decision
 from evidencepack.core.placement import Section
+from evidencepack.core.procedure import Declaration
 from tests.support.claim_documents import claim, fit
 
 WORKLOAD = {
@@ -88,6 +91,10 @@ class Purchase:
         joined.procurement = self.procurement
         return joined
 
+    def declare(self, *people):
+        for each in people:
+            declare(each, declaration=Declaration(interest="none"))
+
     def save_plan(self, **changes):
         return save_plan(self.chair, edit=parse(PlanEdit, {"workload": WORKLOAD} | changes))
 
@@ -124,6 +131,7 @@ class Purchase:
 
     def _closed(self):
         start_evaluation(self.chair)
+        self.declare(self.chair, self.member)
 
     def _rated(self):
         for benchmark in self.benchmarks:
@@ -141,6 +149,7 @@ class Purchase:
 
     def _decided(self):
         record_decision(self.chair, decision=Decision(award=str(self.harbor_70b.id)))
+        approve(self.member)
 
     def _issued(self):
         issue_pack(self.chair)

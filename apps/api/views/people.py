@@ -13,6 +13,8 @@ from evidencepack.core.documents import Document
 
 
 class PersonSummary(Document):
+    id: UUID
+    is_recused: bool
     name: str
     email: str
     role: Role
@@ -30,7 +32,14 @@ class InvitationLink(Document):
 
 
 def _summary(person: Participant, vendor: str | None = None) -> PersonSummary:
-    return PersonSummary(name=person.user.name, email=person.user.email, role=Role(person.role), vendor=vendor)
+    return PersonSummary(
+        id=person.id,
+        is_recused=bool(person.recused_at),
+        name=person.user.name,
+        email=person.user.email,
+        role=Role(person.role),
+        vendor=vendor,
+    )
 
 
 class People(Resource):

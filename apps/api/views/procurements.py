@@ -10,6 +10,7 @@ from apps.procurements.documents import NewProcurement, Reason
 from apps.procurements.models import Participant, Phase, PlanVersion, Role
 from apps.procurements.queries import audit_trail, current_plan, participations
 from apps.workflow import actions
+from apps.workflow.amendments import published_fingerprint
 from apps.workflow.documents import PlanEdit
 from evidencepack.core.chain import Entry
 from evidencepack.core.documents import Document
@@ -23,6 +24,8 @@ class ProcurementSummary(Document):
     phase: Phase
     role: Role = Field(description="Yours.")
     fictional: bool
+    closes_at: datetime | None
+    opening_fingerprint: str = Field(description="Keep it: `evidencepack verify --opening` checks a pack against it.")
 
     @classmethod
     def of(cls, actor: Participant) -> Self:
@@ -34,6 +37,8 @@ class ProcurementSummary(Document):
             phase=Phase(procurement.phase),
             role=Role(actor.role),
             fictional=procurement.fictional,
+            closes_at=procurement.closes_at if procurement.opened_at else None,
+            opening_fingerprint=procurement.opening_fingerprint,
         )
 
 
@@ -41,10 +46,16 @@ class VersionedPlan(Document):
     version: int
     plan: Plan
     reason: str
+    test_set_fingerprint: str
 
     @classmethod
-    def of(cls, version: PlanVersion) -> Self:
-        return cls(version=version.number, plan=version.plan, reason=version.reason)
+    def of(cls, actor: Participant, version: PlanVersion) -> Self:
+        return cls(
+            version=version.number,
+            plan=version.plan,
+            reason=version.reason,
+            test_set_fingerprint=published_fingerprint(actor),
+        )
 
 
 class AuditEvent(Document):
@@ -78,13 +89,13 @@ class ThePlan(Resource):
     @operation("read_plan")
     def get(self) -> VersionedPlan:
         if version := current_plan(self.actor):
-            return VersionedPlan.of(version)
+            return VersionedPlan.of(self.actor, version)
         raise PlanVersion.DoesNotExist
 
     @operation("save_plan")
     def put(self, body: PlanEdit) -> VersionedPlan:
         """Save the whole plan as a new version. After planning, this is an amendment and needs a reason."""
-        return VersionedPlan.of(actions.save_plan(self.actor, edit=body))
+        return VersionedPlan.of(self.actor, actions.save_plan(self.actor, edit=body))
 
 
 class Opening(Resource):

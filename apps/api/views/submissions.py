@@ -11,10 +11,10 @@ from apps.files.models import Attachment
 from apps.fit.permissions import why_not_read_claims
 from apps.fit.queries import readable_claims, readable_revisions, source_file
 from apps.procurements.models import Participant
-from apps.vendors.actions import add_candidate, change_candidate
+from apps.vendors.actions import add_candidate, change_candidate, withdraw_candidate
 from apps.vendors.offers import save_offer
 from apps.vendors.queries import candidate
-from apps.workflow.queries import own_rule, submissions, weighed
+from apps.workflow.queries import ReceiptLine, bid_receipt, own_rule, submissions, weighed
 from apps.workflow.shortlist import shortlist
 from evidencepack.core.candidates import Candidate, Shortlisting
 from evidencepack.core.claims import Claim
@@ -97,6 +97,18 @@ class OneCandidate(Resource):
     def put(self, candidate_id: UUID, body: Candidate) -> CandidateSummary:
         change_candidate(self.actor, candidate(self.actor, candidate_id), system=body, rule=own_rule(self.actor))
         return CandidateSummary.visible_to(self.actor)[candidate_id]
+
+    @operation("withdraw_candidate")
+    def delete(self, candidate_id: UUID) -> None:
+        """Possible until the deadline. It then stays sealed for good."""
+        withdraw_candidate(self.actor, candidate(self.actor, candidate_id))
+
+
+class BidReceipt(Resource):
+    @operation("read_receipt")
+    def get(self) -> list[ReceiptLine]:
+        """What the buyer holds from you, with times and fingerprints."""
+        return bid_receipt(self.actor)
 
 
 class TheOffer(Resource):

@@ -94,7 +94,9 @@ class Queues:
     def _scorers_marks(self) -> dict[tuple[object, ...], float]:
         """Only a right-or-wrong scorer can be said to disagree with a judge."""
         sheet = self.sheet
-        if not (sheet.verdicts and sheet.test_set.terms.scoring.needs_key and sheet.test_set.terms.scoring.is_binary):
+        if not (
+            sheet.verdicts and sheet.test_set.terms.scoring.scorer.needs_key and sheet.test_set.terms.scoring.is_binary
+        ):
             return {}
         rows = ScoreRow.objects.filter(marking__run__in=list(sheet.runs), marking__test_set=sheet.test_set, variant="")
         return {

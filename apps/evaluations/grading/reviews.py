@@ -39,6 +39,6 @@ def label_answer(actor: Participant, task: str, *, label: HumanLabel, settles: b
             **committed(label),
         )
         deed = "settled a conflict between reviewers" if settles else "reviewed an answer"
-        record(actor, "answer.reviewed", deed, label=review.digest)
+        record(actor, "answer.reviewed", deed, label=review.digest, about=review.about_digest)
         refresh_results(procurement, after=_RESULTS_FOLLOW_AFTER)
         return review

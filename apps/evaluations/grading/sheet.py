@@ -110,7 +110,11 @@ class GradeSheet:
     @cached_property
     def reviews(self) -> dict[Cell, list[Review]]:
         found = defaultdict(list)
-        for review in Review.objects.filter(**self._current).select_related("reviewer__user").order_by("created_at"):
+        for review in (
+            Review.objects.filter(reviewer__recused_at=None, **self._current)
+            .select_related("reviewer__user")
+            .order_by("created_at")
+        ):
             found[Cell(review.run_id, review.item_id, review.rubric_key)].append(review)
         return dict(found)
 
@@ -138,7 +142,7 @@ class GradeSheet:
 
     def reviewers_needed(self, cell: Cell) -> int:
         share = self.basis.plan.plan.reviewing.double_share
-        return 2 if self.basis.has_second_reviewer and is_double(cell.item_id, self.procurement.id.hex, share) else 1
+        return 2 if len(self.basis.reviewers) > 1 and is_double(cell.item_id, self.procurement.id.hex, share) else 1
 
     def settled(self, cell: Cell) -> bool | None:
         """Whether people passed the answer. None while it awaits a review, or the chair."""

@@ -152,6 +152,10 @@ class Migration(migrations.Migration):
                 ),
                 ("item_count", models.PositiveIntegerField()),
                 (
+                    "question_salt",
+                    models.CharField(help_text="Leaves the server only with the questions.", max_length=64),
+                ),
+                (
                     "slice_sizes",
                     models.JSONField(help_text="For each slice column, its values with their numbers of items."),
                 ),
@@ -241,6 +245,10 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "is_in_a_batch",
+                    models.BooleanField(default=False, help_text="Answers whose candidate is yet to be entered."),
+                ),
                 ("test_set", models.TextField(blank=True, help_text="The name of the set that it holds or answers.")),
                 (
                     "candidate",

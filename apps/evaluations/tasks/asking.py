@@ -1,13 +1,17 @@
 """Asking an endpoint the questions that a run has no answer to yet."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
 from apps.evaluations.connections import required_connection
+from apps.evaluations.documents import LiveTerms
 from apps.evaluations.live_runs import ASK, check_same_system
-from apps.evaluations.models import Run
+from apps.evaluations.models import Run, TestSet
 from apps.evaluations.rows import load_answers, load_items, save_answers
 from apps.evaluations.vault import decrypt
 from apps.jobs.leases import Lease
@@ -15,6 +19,7 @@ from apps.jobs.tasks import job_task
 from apps.procurements.journal import locked, record_work
 from apps.procurements.models import Phase
 from apps.procurements.refresh import refresh_results
+from apps.vendors.models import Candidate
 from evidencepack.core.digests import rows_digest
 from evidencepack.core.errors import InputError
 from evidencepack.core.items import Answer
@@ -28,10 +33,17 @@ def ask(lease: Lease) -> None:
     run = Run.objects.select_related("candidate__procurement", "test_set").get(id=lease.job.subject)
     if not _is_wanted(run):
         return
-    try:
-        ending = _ask_the_rest(run, lease)
-    except InputError as error:
-        ending = Ending(Status.PAUSED, str(error))
+    assert run.live, "Uploaded answers are never under way"
+    ending = ask_the_rest(
+        lease,
+        run.candidate,
+        run.live,
+        run.test_set,
+        asked=set(run.answers.values_list("item_id", "repeat", "variant")),
+        spent=run.answers.aggregate(spent=Sum("cost"))["spent"] or 0.0,
+        keep=partial(save_answers, run),
+        is_wanted=partial(_is_wanted, run),
+    )
     if ending.status is Status.FINISHED:
         _complete(run, lease)
     elif ending.status is Status.PAUSED:
@@ -44,11 +56,19 @@ def _is_wanted(run: Run) -> bool:
     ).exists()
 
 
-def _ask_the_rest(run: Run, lease: Lease) -> Ending:
-    connection, terms = required_connection(run.candidate), run.live
-    check_same_system(run, connection)
-    assert terms, "check_same_system checks this"
-    items, asked = load_items(run.test_set.items.all()), set(run.answers.values_list("item_id", "repeat", "variant"))
+def ask_the_rest(
+    lease: Lease,
+    candidate: Candidate,
+    terms: LiveTerms,
+    test_set: TestSet,
+    *,
+    asked: set[tuple[str, int, str]],
+    spent: float,
+    keep: Callable[[list[Answer]], None],
+    is_wanted: Callable[[], bool],
+) -> Ending:
+    """`keep` runs in a transaction that holds the lease. A fault in the endpoint's set-up ends in a pause."""
+    items = load_items(test_set.items.all())
     done, total = len(asked), len(items) * terms.repeats * len(terms.prompting.templates)
     lease.resume(done=done, total=total)
 
@@ -58,18 +78,23 @@ def _ask_the_rest(run: Run, lease: Lease) -> Ending:
             done += len(answers)
             with transaction.atomic():
                 lease.report(done=done, total=total)
-                save_answers(run, answers)
-        return _is_wanted(run)
+                keep(answers)
+        return is_wanted()
 
-    return run_questions(
-        connection.endpoint,
-        decrypt(connection.encrypted_key),
-        terms.questions(items, run.test_set.terms.scoring, asked),
-        system=terms.prompting.system,
-        allowed_networks=settings.ENDPOINT_NETWORKS,
-        save=save,
-        spent=run.answers.aggregate(spent=Sum("cost"))["spent"] or 0.0,
-    )
+    try:
+        connection = required_connection(candidate)
+        check_same_system(terms, connection)
+        return run_questions(
+            connection.endpoint,
+            decrypt(connection.encrypted_key),
+            terms.questions(items, test_set.terms.scoring, asked),
+            system=terms.prompting.system,
+            allowed_networks=settings.ENDPOINT_NETWORKS,
+            save=save,
+            spent=spent,
+        )
+    except InputError as error:
+        return Ending(Status.PAUSED, str(error))
 
 
 def _complete(run: Run, lease: Lease) -> None:

@@ -12,31 +12,26 @@ class Migration(migrations.Migration):
         ("evaluations", "0001_initial"),
         ("files", "0001_initial"),
         ("procurements", "0001_initial"),
+        ("vendors", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="RecordedDecision",
+            name="DraftPdf",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("content", models.JSONField()),
-                ("salt", models.CharField(max_length=64)),
-                ("digest", models.CharField(max_length=64)),
                 (
-                    "decided_by",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="procurements.participant"),
+                    "file",
+                    models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to="files.storedfile"),
                 ),
                 (
-                    "procurement",
-                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="procurements.procurement"),
-                ),
-                (
-                    "results",
-                    models.ForeignKey(
-                        help_text="What the committee had before it.",
+                    "reader",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.PROTECT,
-                        to="evaluations.results",
+                        related_name="draft_pdf",
+                        to="procurements.participant",
                     ),
                 ),
             ],
@@ -51,9 +46,21 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("number", models.PositiveIntegerField()),
                 ("content", models.JSONField()),
+                ("options", models.JSONField(default=dict)),
                 (
                     "file",
-                    models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to="files.storedfile"),
+                    models.ForeignKey(
+                        help_text="The audit edition.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="files.storedfile",
+                    ),
+                ),
+                (
+                    "logo",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="files.storedfile"
+                    ),
                 ),
                 (
                     "procurement",
@@ -62,8 +69,60 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="EditionFile",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "edition",
+                    models.CharField(
+                        choices=[
+                            ("audit", "Audit edition"),
+                            ("public", "Public edition"),
+                            ("debrief", "Debrief"),
+                            ("addendum", "Addendum"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("file", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="files.storedfile")),
+                (
+                    "vendor",
+                    models.ForeignKey(
+                        help_text="Whose debrief it is.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="vendors.vendor",
+                    ),
+                ),
+                (
+                    "pack",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="editions", to="packs.issuedpack"
+                    ),
+                ),
+            ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("procurement", "number"), name="packs_count_up")],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="OpenedCorrection",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("reason", models.TextField()),
+                (
+                    "supersedes",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="correction", to="packs.issuedpack"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -107,10 +166,42 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="RecordedDecision",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("content", models.JSONField()),
+                ("salt", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "decided_by",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="procurements.participant"),
+                ),
+                (
+                    "procurement",
+                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="procurements.procurement"),
+                ),
+                (
+                    "results",
+                    models.ForeignKey(
+                        help_text="What the committee had before it.",
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="evaluations.results",
+                    ),
+                ),
+            ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("procurement", "section", "number"), name="passages_count_up")
-                ],
+                "abstract": False,
             },
+        ),
+        migrations.AddConstraint(
+            model_name="issuedpack",
+            constraint=models.UniqueConstraint(fields=("procurement", "number"), name="packs_count_up"),
+        ),
+        migrations.AddConstraint(
+            model_name="passagerevision",
+            constraint=models.UniqueConstraint(fields=("procurement", "section", "number"), name="passages_count_up"),
         ),
     ]

@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ("content", models.JSONField()),
                 ("salt", models.CharField(max_length=64)),
                 ("digest", models.CharField(max_length=64)),
+                ("is_withdrawn", models.BooleanField(default=False, help_text="If so, it stays sealed for good.")),
                 (
                     "is_left_out",
                     models.BooleanField(default=False, help_text="By the latest of its shortlist entries."),

@@ -8,11 +8,11 @@ from apps.claims.imports import imports_of
 from apps.fit.permissions import why_not_read_claims
 from apps.procurements.models import Participant
 from apps.vendors import queries
-from apps.vendors.actions import add_candidate, change_candidate
+from apps.vendors.actions import add_candidate, change_candidate, withdraw_candidate
 from apps.vendors.permissions import why_not_describe, why_not_submit, why_not_submit_for
 from apps.web.forms import Form
-from apps.web.pages import Request, done, form_page, procurement_page
-from apps.workflow.queries import own_rule, submissions
+from apps.web.pages import Request, confirmation_page, done, form_page, procurement_page
+from apps.workflow.queries import bid_receipt, own_rule, submissions
 from evidencepack.core.candidates import Candidate
 from evidencepack.core.errors import require
 
@@ -69,3 +69,25 @@ def change(request: Request, actor: Participant, candidate_id: UUID) -> HttpResp
         )
 
     return form_page(request, _form(actor, candidate.system), save, title=f"Change {candidate}", button="Save")
+
+
+@procurement_page
+def withdraw(request: Request, actor: Participant, candidate_id: UUID) -> HttpResponseBase:
+    candidate = queries.candidate(actor, candidate_id)
+    require(why_not_describe(actor, candidate))
+
+    def act() -> HttpResponseBase:
+        withdraw_candidate(actor, candidate)
+        return done(request, f"{candidate} has been withdrawn.", "candidates")
+
+    consequences = ["Its prices and claims go with it. This cannot be undone, though you can enter it anew."]
+    if actor.is_vendor:
+        consequences.append("It stays sealed for good: the buyer will learn only that you withdrew a candidate.")
+    return confirmation_page(
+        request, act, title=f"Withdraw {candidate}", consequences=consequences, button="Withdraw", is_grave=True
+    )
+
+
+@procurement_page
+def receipt(request: Request, actor: Participant) -> HttpResponseBase:
+    return render(request, "candidates/bid_receipt.html", {"lines": bid_receipt(actor)})

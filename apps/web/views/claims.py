@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 
 from apps.claims import drafts
 from apps.claims.models import ClaimDraft
+from apps.clarifications.permissions import why_not_ask_about
+from apps.clarifications.queries import exchanges_by_claim
 from apps.files.actions import receive
 from apps.files.downloads import download
 from apps.fit.queries import readable_claims, readable_revisions, source_file
@@ -107,6 +109,8 @@ def claim(request: Request, actor: Participant, claim_id: UUID) -> HttpResponseB
         "revision": revision,
         "strength": weighed(actor, [revision])[0].strength,
         "correction": correction,
+        "exchanges": exchanges_by_claim(actor).get(revision.id, []),
+        "may_ask": not correction and not why_not_ask_about(actor, revision),
         "may_correct": not correction and not why_not_submit_for(actor, revision.candidate),
     }
     return render(request, "claims/claim.html", context)

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
@@ -23,7 +24,7 @@ from evidencepack.core.fit import Fit
 def benchmarks(request: Request, actor: Participant) -> HttpResponseBase:
     context = {
         "benchmarks": benchmark_ratings(actor),
-        "raters": sum(person.is_on_committee for person in buyers_people(actor)),
+        "raters": sum(person.is_on_committee and not person.recused_at for person in buyers_people(actor)),
         "may_rate": not why_not_rate_now(actor),
     }
     return render(request, "fit/benchmarks.html", context)
@@ -97,6 +98,9 @@ def _briefing(actor: Participant, ratings: BenchmarkRatings, form: Form[Fit]) ->
             "input": group,
             "ours": getattr(version.plan.workload, group.name) if version else "",
             "first": [(rating.rater, getattr(rating.fit, group.name)) for rating in ratings.first],
+            "most_alike": max(
+                Counter(getattr(each.fit, group.name).level for each in ratings.first).values(), default=0
+            ),
             "agreed": getattr(ratings.agreed.fit, group.name) if ratings.agreed else None,
         }
         for group in form.inputs
@@ -104,6 +108,7 @@ def _briefing(actor: Participant, ratings: BenchmarkRatings, form: Form[Fit]) ->
     return {
         "ratings": ratings,
         "axes": axes,
+        "unanimous": sum(axis["most_alike"] == len(ratings.first) for axis in axes),
         "sample": latest_samples(actor).get(ratings.benchmark.id),
         "known": catalogue.look_up(ratings.benchmark.name),
     }

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
+from apps.deliberation.queries import comments
 from apps.evaluations.queries import evaluation
 from apps.files.downloads import download
 from apps.files.models import Attachment
@@ -10,7 +11,14 @@ from apps.packs import actions, writing
 from apps.packs.assembly import pack_to_read
 from apps.packs.documents import PassageEdit
 from apps.packs.keys import signing_keys
-from apps.packs.permissions import why_not_decide, why_not_issue, why_not_write
+from apps.packs.permissions import (
+    readiness,
+    why_not_comment,
+    why_not_decide,
+    why_not_issue,
+    why_not_sign_off,
+    why_not_write,
+)
 from apps.packs.queries import issuing, loose_ends, passages, results_for_pack
 from apps.procurements.models import Participant
 from apps.web.forms import Form
@@ -34,8 +42,12 @@ _NO_AWARD = "none"
 def pack(request: Request, actor: Participant) -> HttpResponseBase:
     issued = issuing(actor)
     signed = issued.pack if issued and issued.pack.file else None
+    document, remarks = pack_to_read(actor), comments(actor)
     context = {
-        "sections": render_sections(pack_to_read(actor)),
+        "sections": [(each, [c for c in remarks if c.section == each.section]) for each in render_sections(document)],
+        "readiness": readiness(actor, document) if document.is_draft and not actor.procurement.is_sealed else None,
+        "may_comment": not why_not_comment(actor) and len(document.process.people) > 1,
+        "may_sign_off": not why_not_sign_off(actor) and len(document.process.people) > 1,
         "signed": signed,
         "may_write": not why_not_write(actor),
         "may_decide": not why_not_decide(actor),

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from apps.procurements.conflicts import declarations, why_not_declare, why_not_recuse
 from apps.procurements.models import Participant, Role
 from apps.procurements.queries import buyers_people
 from apps.web.forms import Form
@@ -25,12 +26,14 @@ _ROLES = {
 
 @procurement_page
 def people(request: Request, actor: Participant) -> HttpResponseBase:
-    may_invite = not why_not_invite(actor)
+    may_invite, declared = not why_not_invite(actor), {} if actor.is_vendor else declarations(actor)
     context = {
-        "people": [] if actor.is_vendor else buyers_people(actor),
+        "people": [] if actor.is_vendor else [(each, declared.get(each.id)) for each in buyers_people(actor)],
         "vendors": vendors_people(actor),
         "invitations": invitations.open_invitations(actor) if may_invite else [],
         "may_invite": may_invite,
+        "may_recuse": not why_not_recuse(actor),
+        "may_declare": not why_not_declare(actor),
     }
     return render(request, "people/people.html", context)
 

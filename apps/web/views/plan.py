@@ -13,10 +13,12 @@ from apps.evaluations.queries import current_test_set, current_test_sets
 from apps.procurements.documents import Amendment
 from apps.procurements.models import Participant, Phase
 from apps.procurements.permissions import why_not_change_plan
-from apps.procurements.queries import current_plan, plan_versions
+from apps.procurements.queries import buyers_people, current_plan, plan_versions
+from apps.vendors.queries import vendors
 from apps.web.forms import Form, Options
 from apps.web.pages import Request, done, form_page, procurement_page
 from apps.workflow.actions import save_plan
+from apps.workflow.amendments import amendments, published_fingerprint
 from apps.workflow.documents import PlanEdit
 from apps.workflow.outlook import current_outlook
 from evidencepack.core.criteria import MeasuredCriterion, PricedCriterion, RatedCriterion
@@ -66,10 +68,12 @@ def plan(request: Request, actor: Participant) -> HttpResponseBase:
     test_set = None if actor.is_vendor else current_test_set(actor)
     context = {
         "version": versions[-1] if versions else None,
+        "test_set_fingerprint": published_fingerprint(actor),
+        "has_others": actor.is_vendor or len(buyers_people(actor)) > 1 or vendors(actor).exists(),
         "outlook": current_outlook(actor) if test_set else None,
         "editable": _editable(versions[-1].plan) if versions else [],
         "has_labels": test_set and test_set.terms.scoring.scorer is ScorerName.LABEL,
-        "amendments": [version for version in versions if version.reason],
+        "amendments": amendments(actor),
         "may_change": not why_not_change_plan(actor),
     }
     return render(request, "plan/plan.html", context)
@@ -91,6 +95,11 @@ def _editable(current: Plan) -> list[tuple[str, list[tuple[str, int, str]], list
 def volume(request: Request, actor: Participant) -> HttpResponseBase:
     lead = "These turn prices into a cost a year, and show what checking the answers would add."
     return _edit(request, plan_to_change(actor), ["volume"], title="Volume and the cost of checking", lead=lead)
+
+
+@procurement_page
+def process(request: Request, actor: Participant) -> HttpResponseBase:
+    return _edit(request, plan_to_change(actor), ["process"], title="Deadline and approvals")
 
 
 @procurement_page

@@ -1,17 +1,22 @@
 """Starting a procurement, its task list, its changes of phase and its audit trail."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.accounts.permissions import needs_first_account
+from apps.agenda.step import Status
+from apps.agenda.steps import task_list, waiting_for
 from apps.procurements.actions import start_procurement
 from apps.procurements.documents import NewProcurement, Reason
 from apps.procurements.models import Participant, Phase
-from apps.procurements.permissions import why_not_cancel, why_not_start_procurement
-from apps.procurements.queries import audit_trail, participations
+from apps.procurements.permissions import why_not_cancel, why_not_read_plan, why_not_start_procurement
+from apps.procurements.queries import audit_trail, current_plan, participations
 from apps.web.forms import Form
 from apps.web.pages import (
     Request,
@@ -23,18 +28,25 @@ from apps.web.pages import (
     procurement_page,
     public_page,
 )
-from apps.web.task_list import Status, task_list
 from apps.workflow import actions
+from apps.workflow.documents import PlanEdit
 from apps.workflow.permissions import why_not_open, why_not_start_evaluation
 from evidencepack.core.errors import require
 
 EVENTS_PER_PAGE = 100
+_LISTS_SHOWN = 6
 
 
 @public_page
 def home(request: HttpRequest) -> HttpResponseBase:
     if isinstance(request.user, User):
-        context = {"participations": participations(request.user), "refusal": why_not_start_procurement(request.user)}
+        context = {
+            "participations": [
+                (each, waiting_for(each) if place < _LISTS_SHOWN else [])
+                for place, each in enumerate(participations(request.user))
+            ],
+            "refusal": why_not_start_procurement(request.user),
+        }
         return render(request, "procurements/list.html", context)
     if settings.DEMO or needs_first_account():
         return render(request, "welcome.html")
@@ -55,7 +67,12 @@ def start(request: Request) -> HttpResponseBase:
 def overview(request: Request, actor: Participant) -> HttpResponseBase:
     stages = task_list(actor)
     to_do = (step for steps in stages.values() for step in steps if step.status is Status.TO_DO)
-    context = {"stages": stages, "next": next(to_do, None), "may_cancel": not why_not_cancel(actor)}
+    context = {
+        "stages": stages,
+        "next": next(to_do, None),
+        "may_cancel": not why_not_cancel(actor),
+        "version": None if why_not_read_plan(actor) else current_plan(actor),
+    }
     return render(request, "procurements/overview.html", context)
 
 
@@ -63,19 +80,29 @@ def overview(request: Request, actor: Participant) -> HttpResponseBase:
 def open_submissions(request: Request, actor: Participant) -> HttpResponseBase:
     require(why_not_open(actor))
 
-    def act() -> HttpResponseBase:
-        actions.open_submissions(actor)
+    version = current_plan(actor)
+    assert version, "why_not_open checks this"
+    content = version.plan.as_json()
+    # The fair way is the easy way: a deadline is offered, and has to be taken out on purpose.
+    in_two_weeks = (timezone.now() + timedelta(weeks=2)).strftime("%Y-%m-%dT12:00")
+    content["process"]["deadline"] = content["process"]["deadline"] or in_two_weeks
+    form = Form(PlanEdit, content, without={*PlanEdit.model_fields, "process.quorum"} - {"process"})
+    form["process"].kind = "members"
+
+    def save(edit: PlanEdit) -> HttpResponseBase:
+        actions.open_submissions(actor, edit=edit)
         return done(request, "Submissions are open.")
 
-    return confirmation_page(
+    return form_page(
         request,
-        act,
+        form,
+        save,
         title="Open submissions",
         button="Open submissions",
         consequences=[
             "Vendors can read the plan and submit. They never see the test set.",
             "From now on, any change to the plan or the test set needs a reason, and the pack prints it.",
-            "Submissions stay sealed from everyone on the buyer's side until you close them.",
+            "Submissions stay sealed from everyone on the buyer's side until the deadline.",
         ],
     )
 

@@ -28,6 +28,8 @@ class FirstRating(Document):
 class Ratings(Document):
     agreed: Fit | None = None
     first: list[FirstRating] = []
+    set_aside: list[FirstRating] = []
+    """Of recused members. They are on record, and were not counted."""
 
 
 class BenchmarkRecord(Ratings):
@@ -50,6 +52,11 @@ class BenchmarkRecord(Ratings):
         ]
 
 
+class Clarification(Document):
+    question: str
+    answer: str | None
+
+
 class SubmittedClaim(Document):
     """The revision of a claim that stands."""
 
@@ -68,6 +75,8 @@ class SubmittedClaim(Document):
     """From reading its source file."""
     file_value: float | None = None
     """What the source file gives, if the vendor changed the value."""
+    clarifications: list[Clarification] = []
+    """What the buyer asked about it. An answer changes neither the claim nor its strength."""
     earlier_figures: list[str] = []
     """What earlier revisions claimed."""
 

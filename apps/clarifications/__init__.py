@@ -1,0 +1,1 @@
+"""Questions between the buyer and vendors, in both directions."""

@@ -1,0 +1,1 @@
+"""The committee's comments on the draft, and its approvals and dissent."""
