@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from evidencepack.core.readers.problems import shortened as shortened
-
 BOX_START, BOX_END = "\ue000", "\ue001"
 """Private-use characters that stand for the edges of LaTeX's \\boxed{}."""
 
