@@ -1,4 +1,4 @@
-"""One command's worth of processes: the web server and a Celery worker for each queue."""
+"""One command's worth of processes: the web server, a Celery worker for each queue, and Celery beat."""
 
 import fcntl
 import os
@@ -16,7 +16,7 @@ import django
 from django.core.management import call_command
 
 from evidencepack.core.errors import InputError
-from evidencepack.installation import DATA_VARIABLE, data_folder
+from evidencepack.installation import DATA_VARIABLE, URL_VARIABLE, data_folder
 
 HOST = "127.0.0.1"
 # Runs mostly wait for endpoints, so several share a process. Scoring and rendering keep a core busy.
@@ -57,7 +57,10 @@ def listen(port: int) -> socket.socket:
 
 def serve_until_stopped(listener: socket.socket, announce: Callable[[str], None]) -> None:
     """Any process that dies is started again. Jobs that were cut short resume when their lease lapses."""
-    commands = [_web_command(listener), *(_worker_command(queue, threads) for queue, threads in WORKER_THREADS.items())]
+    address = f"http://{HOST}:{listener.getsockname()[1]}"
+    os.environ.setdefault(URL_VARIABLE, address)
+    workers = [_worker_command(queue, threads) for queue, threads in WORKER_THREADS.items()]
+    commands = [_web_command(listener), *workers, _beat_command()]
 
     def start(command: list[str]) -> "subprocess.Popen[bytes]":
         shared = [listener.fileno()] if command is commands[0] else []
@@ -69,7 +72,7 @@ def serve_until_stopped(listener: socket.socket, announce: Callable[[str], None]
     processes: list[subprocess.Popen[bytes]] = []
     with suppress(KeyboardInterrupt):
         processes += map(start, commands)
-        announce(f"http://{HOST}:{listener.getsockname()[1]}")
+        announce(address)
         while True:
             time.sleep(1)
             for place, process in enumerate(processes):
@@ -89,6 +92,12 @@ def _worker_command(queue: str, threads: int) -> list[str]:
     options = "--pool threads --loglevel error --without-gossip --without-mingle --without-heartbeat"
     named = f"--queues {queue} --hostname {queue}@localhost --concurrency {threads}"
     return ["celery", "--quiet", "--app", "evidencepack.celery", "worker", *named.split(), *options.split()]
+
+
+def _beat_command() -> list[str]:
+    # This scheduler keeps no file, so there is none for a kill to damage.
+    options = "--scheduler celery.beat:Scheduler --loglevel error"
+    return ["celery", "--quiet", "--app", "evidencepack.celery", "beat", *options.split()]
 
 
 def _stop(processes: "list[subprocess.Popen[bytes]]") -> None:

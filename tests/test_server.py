@@ -81,8 +81,8 @@ def test_a_worker_that_dies_is_started_again(installation):
 
 def test_sigterm_stops_every_process(installation):
     """This comes last, because it ends the installation that the others share."""
-    # Three Celery workers, and the web server with its two.
-    wait_until(lambda: len(started_by(installation)) == 6, 20)
+    # Three Celery workers, beat, and the web server with its two.
+    wait_until(lambda: len(started_by(installation)) == 7, 20)
     family = started_by(installation)
     installation.process.terminate()
     assert installation.process.wait(20) == 0

@@ -31,10 +31,13 @@ IDS = (
     "claim_id",
     "draft_id",
     "upload_id",
+    "question_id",
+    "participant_id",
     "import_id",
     "run_id",
     "benchmark_id",
     "invitation_id",
+    "edition_id",
     "judge_id",
 )
 WORDS = {
@@ -42,6 +45,7 @@ WORDS = {
     "name": ["tested"],
     "collection": ["variant"],
     "place": [0],
+    "number": [1],
     "queue_name": ["sample"],
     "kind": ["items"],
     "file_format": ["csv"],
@@ -57,12 +61,15 @@ _ACCOUNT = {"name": "A newcomer", "password": "a long enough phrase"}
 # What the API's operations are sent, by the name of their body's type. Each would be accepted from the right person.
 BODIES = {
     "Acceptance": {"invitation": "a-wrong-token", "account": _ACCOUNT},
+    "AddendumWords": {"text": "Other words."},
     "AnswersDetails": {"provenance": PROVENANCE},
     "Approval": {"discloses_test_set": True},
     "Candidate": {"name": "Another system", "model": "another-1"},
     "Claim": claim_data({"tested.task": "Summarising"}),
     # Saving an endpoint sends nothing, and is undone before any request could ask it.
     "ConnectionDetails": {"url": "https://models.example/v1", "model": "another-1"},
+    "CorrectionReason": {"reason": "The work changed."},
+    "IssueOptions": {},
     "Decision": {"award": None},
     "Fit": fit("mismatch").as_json(),
     "Invitee": {"email": "newcomer@example.org", "role": "auditor"},
@@ -77,6 +84,11 @@ BODIES = {
     "Separation": {"description": 0, "reason": "Another benchmark."},
     "Shortlisting": {"shortlisted": True, "reason": "Worth testing."},
     "Tagging": {"candidate": _THE_CANDIDATE, "item": "q0", "tag": {"kind": "wrong_fact", "severity": "minor"}},
+    "Declaration": {"interest": "none"},
+    "Query": {"text": "May we bid twice?"},
+    "Remark": {"text": "This reads well."},
+    "Reply": {"text": "You may."},
+    "SignOff": {"stance": "approve", "fingerprint": "an-old-fingerprint"},
     "NewProcurement": {"title": "Another purchase", "buyer": "Another buyer"},
     "PassageEdit": {"text": "Other words."},
     "PlanEdit": {"workload": WORKLOAD | {"population": "Only large sums."}, "reason": "The work changed."},
@@ -85,6 +97,7 @@ BODIES = {
     "SetUpRequest": {"code": "a-wrong-code", "account": _ACCOUNT | {"email": "newcomer@example.org"}},
     "Steering": {"order": "cancel"},
     "TestSetDetails": {"scoring": {"scorer": "number"}, "reason": "The work changed."},
+    "WatchDetails": {"url": "https://models.example/v1", "model": "another-1", "discloses_test_set": True},
 }
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")

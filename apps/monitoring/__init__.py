@@ -1,0 +1,1 @@
+"""Watching the winner after the award: checks, alerts and signed addenda."""
