@@ -16,7 +16,7 @@ from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.documents import Document
 from evidencepack.core.errors import require
 from evidencepack.core.placement import KnownScore
-from evidencepack.core.placement.edits import WITHHELD
+from evidencepack.core.placement.findings import WITHHELD
 
 
 class Description(Document):

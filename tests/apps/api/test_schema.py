@@ -84,8 +84,10 @@ def test_real_responses_match_the_schema(schema):
     files = ("pack/pdf/", "answers/export/")
     readable = [path for path in paths if "{" not in path and not path.startswith("/") and path not in files]
     assert len(readable) > 10
+    # This purchase has no rubric, so there is nothing to review.
+    refused = {"reviews/": "403", "reviews/next/": "403"}
     for path in readable:
-        described = schema["paths"][PROCUREMENT + path]["get"]["responses"]["200"]["content"]
+        described = schema["paths"][PROCUREMENT + path]["get"]["responses"][refused.get(path, "200")]["content"]
         assert faults(schema, described, chair.get(path).json()) == [], path
 
 
