@@ -39,12 +39,16 @@ IDS = (
     "invitation_id",
     "edition_id",
     "judge_id",
+    "edition_id",
+    "participant_id",
+    "question_id",
 )
 WORDS = {
     "section": ["verdict", "corroboration"],
     "name": ["tested"],
     "collection": ["variant"],
     "place": [0],
+    "number": [1],
     "number": [1],
     "queue_name": ["sample"],
     "kind": ["items"],
