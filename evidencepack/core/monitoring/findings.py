@@ -78,7 +78,7 @@ class CheckFinding(Finding):
     def figures(self) -> list[float]:
         """The local figures that the chair may quote."""
         gates = [gate.result.figure for gate in self.gates if gate.result.figure]
-        return [figure for part in (self.award, self.now, self.change, *gates) for figure in part.figures]
+        return [*self.award.figures, *self.now.figures, *self.change.figures, *(f for g in gates for f in g.figures)]
 
     @property
     def _comparison(self) -> str:

@@ -53,3 +53,11 @@ def test_gates_that_a_check_cannot_measure_are_named():
     scope = watch_scope(Rules(gates=[QUALITY, SPEED, typos]), SCORING, at_award)
     assert scope.gates == [QUALITY]
     assert scope.sentences[1].startswith("It does not watch “Quick” or “With typos”")
+
+
+def test_under_a_quality_rubric_neither_quality_nor_any_gate_is_watched():
+    rules = Rules(gates=[QUALITY], rubrics=[{"name": "Correct", "kind": "correct", "is_quality": True}])
+    scope = watch_scope(rules, SCORING, [gate.result for gate in judged(run(290), run(290), QUALITY).gates])
+    test_set = Evidence(ITEMS, SCORING, [], rules=rules)
+    finding = compare(test_set, scope, award=run(290), checks=[run(0)], expected_models=[], allowed=0.05)
+    assert (finding.is_scored, finding.gates, finding.alerts, finding.now.score) == (False, [], [], 1)
