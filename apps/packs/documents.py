@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from evidencepack.core.documents import Document, RequiredProse
 from evidencepack.core.narrative import Passage
 
 
@@ -13,3 +14,7 @@ class PassageEdit(Passage):
     @property
     def passage(self) -> Passage:
         return Passage(text=self.text, citations=self.citations)
+
+
+class CorrectionReason(Document):
+    reason: RequiredProse = Field(title="Why is a correction needed?", description="The new pack prints this.")

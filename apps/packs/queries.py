@@ -1,17 +1,22 @@
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from apps.evaluations.models import Results
 from apps.evaluations.queries import evaluation, runs
 from apps.files.models import Attachment
 from apps.fit.queries import benchmark_ratings
 from apps.fit.responses import responses
-from apps.jobs.models import Job
+from apps.jobs.models import Job, JobState
 from apps.jobs.queries import latest_job
-from apps.packs.models import IssuedPack, PassageRevision, RecordedDecision
+from apps.packs.models import EditionFile, IssuedPack, OpenedCorrection, PassageRevision, RecordedDecision
 from apps.procurements.models import Participant
 from apps.procurements.permissions import why_not_read_record
+from apps.vendors.models import vendor_of
 from apps.vendors.queries import shortlisted
+from evidencepack.core.digests import file_digest
 from evidencepack.core.errors import NotAllowedError, require
+from evidencepack.core.pack.document import Edition
 from evidencepack.core.placement import Section
 
 
@@ -50,11 +55,48 @@ def issuing(actor: Participant) -> Issuing | None:
     return Issuing(packs.get(id=pack.id), job)
 
 
+def signed_pack(actor: Participant) -> IssuedPack | None:
+    """The pack in force: the latest that was signed."""
+    require(why_not_read_record(actor))
+    return actor.procurement.packs.exclude(file=None).select_related("file").defer("content").order_by("number").last()
+
+
+def correction_open(actor: Participant) -> bool:
+    """From when the chair opens one until the new pack is issued, and again if signing that fails."""
+    corrections = OpenedCorrection.objects.filter(supersedes__procurement=actor.procurement)
+    if why_not_read_record(actor) or not corrections.exists() or not (latest := issuing(actor)):
+        return False
+    if latest.pack.file:
+        return corrections.filter(supersedes=latest.pack).exists()
+    return bool(latest.job and latest.job.state == JobState.FAILED)
+
+
+def editions(actor: Participant) -> QuerySet[EditionFile]:
+    """The newest pack's first. A vendor has only its own debriefs."""
+    found = EditionFile.objects.filter(pack__procurement=actor.procurement).select_related("pack", "vendor", "file")
+    if actor.is_vendor:
+        found = found.filter(edition=Edition.DEBRIEF, vendor=vendor_of(actor))
+    else:
+        require(why_not_read_record(actor))
+    return found.defer("pack__content").order_by("-pack__number", "created_at")
+
+
+def debrief_ready(actor: Participant) -> bool:
+    return actor.is_vendor and editions(actor).exists()
+
+
 def pack_pdf(actor: Participant) -> Attachment:
-    issued = issuing(actor)
-    if not issued or not issued.pack.file:
+    """For the installation's own use. People download through `apps.packs.downloads`, which records it."""
+    issued = signed_pack(actor)
+    if not (issued and issued.file):
         raise NotAllowedError("No pack has been issued yet.")
-    return issued.pack.file.read()
+    return issued.file.read()
+
+
+def other_editions(audit: Attachment) -> list[Attachment]:
+    """For the installation's own use: those issued with this audit edition, under short names."""
+    found = EditionFile.objects.filter(pack__file__sha256=file_digest(audit.content)).exclude(edition=Edition.AUDIT)
+    return [Attachment(each.short_name, each.file.read().content) for each in found.order_by("created_at")]
 
 
 def loose_ends(actor: Participant) -> list[str]:

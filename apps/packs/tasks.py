@@ -1,38 +1,46 @@
-from django.utils.text import slugify
-
 from apps.files.actions import store
 from apps.files.models import Attachment
 from apps.jobs.leases import Lease
 from apps.jobs.tasks import job_task
 from apps.packs.actions import RENDER_AND_SIGN
-from apps.packs.keys import signing_keys
-from apps.packs.models import IssuedPack
-from apps.packs.record import attachments_of
+from apps.packs.drafts import RENDER_DRAFT
+from apps.packs.models import DraftPdf, EditionFile, IssuedPack
 from apps.procurements.journal import locked, record_work
-from evidencepack.core.errors import InputError, Problem
+from evidencepack.core.pack.document import Pack
+from evidencepack.rendering.pdf import render_pdf
 
 
 @job_task(RENDER_AND_SIGN)
 def render_and_sign(lease: Lease) -> None:
-    # Only the pack worker needs WeasyPrint and pyHanko.
-    from evidencepack.core.signing.sign import sign_pdf
-    from evidencepack.core.signing.verify import verify_pack
-    from evidencepack.rendering.pdf import render_pdf
+    """A pack is issued in all its editions or in none."""
+    # Only the pack worker needs pyHanko.
+    from apps.packs.editions import signed_editions
 
     issued = IssuedPack.objects.get(id=lease.job.subject)
     if issued.file:
         return
-    procurement, pack = issued.procurement, issued.pack
     lease.report(done=0, total=2)
-    pdf = render_pdf(pack, attachments_of(issued, with_questions=False))
+    editions = signed_editions(issued)
+    audit = next(editions)
     lease.report(done=1, total=2)
-    signed = sign_pdf(pdf, signing_keys(), reason=f"Evidence pack {issued.number}")
-    if not (report := verify_pack(signed, signing_keys().trust_pem)).ok:
-        raise InputError(Problem(check.detail) for check in report.checks if check.ok is False)
-    with locked(procurement):
+    others = list(editions)
+    with locked(issued.procurement):
         lease.report(done=2, total=2)
-        issued.file = store(
-            Attachment(f"{slugify(procurement.title)[:80] or 'evidence'}-pack-{issued.number}.pdf", signed)
-        )
+        stored = [
+            EditionFile.objects.create(pack=issued, edition=each.edition, vendor=each.vendor, file=store(each.file))
+            for each in (audit, *others)
+        ]
+        issued.file = stored[0].file
         issued.save(update_fields=["file"])
-        record_work(procurement, "pack.signed", f"signed pack {issued.number}", pdf=issued.file.sha256)
+        digests = {f"{each.edition}_{place}": each.file.sha256 for place, each in enumerate(stored) if place}
+        record_work(
+            issued.procurement, "pack.signed", f"signed pack {issued.number}", pdf=issued.file.sha256, **digests
+        )
+
+
+@job_task(RENDER_DRAFT)
+def render_draft(lease: Lease) -> None:
+    draft = DraftPdf.objects.get(id=lease.job.subject)
+    if not draft.file:
+        draft.file = store(Attachment("draft-pack.pdf", render_pdf(Pack.model_validate(draft.content), {})))
+        draft.save(update_fields=["file"])

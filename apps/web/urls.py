@@ -27,6 +27,7 @@ from apps.web.views import (
     test_sets,
     traffic,
     uploads,
+    verify,
 )
 
 # A page's address starts with that of the tab that it belongs under.
@@ -144,7 +145,7 @@ urlpatterns = [
     path("account/revoke-token/", accounts.revoke, name="revoke_token"),
     path("example/switch-role/", accounts.switch_role, name="switch_role"),
     path("templates/<slug:kind>.<slug:file_format>", test_sets.file_template, name="file_template"),
-    path("trust/", packs.trust, name="trust"),
+    path("trust/", verify.trust, name="trust"),
     path("trust/trust.pem", packs.certificate, name="certificate"),
     path("procurements/start/", procurements.start, name="start_procurement"),
     path("procurements/<uuid:procurement_id>/", include(in_a_procurement)),

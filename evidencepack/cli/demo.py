@@ -23,7 +23,7 @@ _BUILT = "This folder holds the fictional example. Delete it to start afresh.\n"
 @click.option(
     "--export",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Write the example's pack.pdf and trust.pem to this folder, and exit.",
+    help="Write the example's pack.pdf, public.pdf, debrief-*.pdf and trust.pem to this folder, and exit.",
 )
 def demo(data: Path, port: int, export: Path | None) -> None:
     """Build the fictional example and serve it, with one-click switching between roles."""
@@ -59,10 +59,12 @@ def _build(data: Path) -> None:
 
 def _export(folder: Path) -> None:
     from apps.example.story import example_files
+    from apps.packs.queries import other_editions
 
+    files = example_files()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for file in example_files():
+        for file in (*files, *other_editions(files[0])):
             (folder / file.name).write_bytes(file.content)
             click.echo(folder / file.name)
     except OSError as error:

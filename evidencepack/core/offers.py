@@ -1,6 +1,6 @@
 """What a vendor declares with a candidate. None of it is measured, and the pack marks it so."""
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from evidencepack.core.documents import Choice, Document, Line, Prose, RequiredProse
 
@@ -32,11 +32,40 @@ class Facts(Document):
     data_location: Line = Field("", title="Where does the buyer's data go?")
 
 
+class OfferPart(Choice):
+    PRICES = "prices"
+    FACTS = "facts", "Declared facts"
+    RESPONSES = "responses", "Written responses"
+    SYSTEM = "system", "The system's description"
+
+
 class Offer(Document):
     prices: Prices = Field(Prices(), title="Prices")
     facts: Facts = Field(Facts(), title="Declared facts")
     requirements: dict[str, bool] = Field({}, description="Yes or no to each of the plan's requirements, by its name.")
     responses: dict[str, Prose] = Field({}, description="The written response to each rated criterion, by its name.")
+    confidential: list[OfferPart] = Field(
+        [],
+        title="What is confidential?",
+        description="The public edition of the pack withholds it. The committee and auditors still see it.",
+    )
+    confidential_because: Line = Field(
+        "", validate_default=True, title="Why is it confidential?", description="The public edition prints this."
+    )
+
+    @field_validator("confidential")
+    @classmethod
+    def _names_each_part_once(cls, parts: list[OfferPart]) -> list[OfferPart]:
+        return [part for part in OfferPart if part in parts]
+
+    @field_validator("confidential_because")
+    @classmethod
+    def _goes_with_a_mark(cls, reason: str, info: ValidationInfo) -> str:
+        if (parts := info.data.get("confidential")) and not reason:
+            raise ValueError("Say why this is confidential.")
+        if reason and parts == []:
+            raise ValueError("Mark what is confidential, or leave this empty.")
+        return reason
 
 
 class Standard(Choice):

@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 from evidencepack.core.errors import InputError
 from evidencepack.core.pack.document import Pack
 from evidencepack.core.pack.options import Paper
+from evidencepack.rendering.accessible import declare_accessible
+from evidencepack.rendering.public import render_public_sections
 from evidencepack.rendering.sections import RenderedSection, render_sections
 
 _STYLESHEETS = ("tokens.css", "pack.css", "pack-print.css")
@@ -38,7 +40,8 @@ PLAIN = Look()
 
 def render_pdf(pack: Pack, attachments: Mapping[str, bytes], look: Look = PLAIN) -> bytes:
     """The unsigned PDF of a pack's sections. A pack with no issue is watermarked as a draft."""
-    press, sections = _Press(look), render_sections(pack)
+    press = _Press(look)
+    sections = render_public_sections(pack, pack.withheld) if pack.withheld else render_sections(pack)
     context = {
         "title": pack.local.title,
         "buyer": pack.local.buyer,
@@ -101,6 +104,7 @@ class _Press:
             for name, content in sorted(attachments.items())
         ]
         document = self._lay_out(html)
+        declare_accessible(document.metadata)
         pdf = document.write_pdf(pdf_variant="pdf/a-3a", attachments=files)
         return pdf, {code for font in document.fonts.values() for code in font.missing}
 

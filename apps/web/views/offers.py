@@ -16,7 +16,7 @@ from apps.web.pages import Request, done, form_page, procurement_page
 from apps.workflow.queries import own_rule
 from evidencepack.core.documents import Document, Prose, parse
 from evidencepack.core.errors import require
-from evidencepack.core.offers import Offer
+from evidencepack.core.offers import Offer, OfferPart
 from evidencepack.core.plan import Rules
 
 
@@ -40,15 +40,20 @@ def offer(request: Request, actor: Participant, candidate_id: UUID) -> HttpRespo
         **{key: earlier.requirements.get(each.name) for key, each in requirements.items()},
         **{key: earlier.responses.get(each.name) for key, each in criteria.items()},
     }
-    form = Form(create_model("OfferForm", __base__=Offer, **fields), initial, without=["requirements", "responses"])
+    form = Form(
+        create_model("OfferForm", __base__=Offer, **fields),
+        initial,
+        options={"confidential": OfferPart.choices()},
+        without=["requirements", "responses"],
+    )
+    form.inputs.sort(key=lambda each: each.name.startswith("confidential"))
     if rules.volume.currency:
         form["prices"].hint = f"In {rules.volume.currency}. An empty price counts as unknown, not as free."
 
     def save(answers: Document) -> HttpResponseBase:
         given = answers.as_json()
         values = {
-            "prices": given["prices"],
-            "facts": given["facts"],
+            **{name: given[name] for name in Offer.model_fields},
             "requirements": {each.name: given[key] for key, each in requirements.items() if given[key] is not None},
             "responses": {each.name: given[key] for key, each in criteria.items() if given[key]},
         }

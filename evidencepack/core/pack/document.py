@@ -1,37 +1,17 @@
 """The pack document. Its three parts keep benchmark scores out of the closed sections by type."""
 
-from datetime import date
 from typing import Self
 
 from evidencepack.core.documents import Choice, Document
+from evidencepack.core.narrative import Passage
+from evidencepack.core.pack.correction import Correction
 from evidencepack.core.pack.corroboration import Corroboration
 from evidencepack.core.pack.local import Local
+from evidencepack.core.pack.process import Process
+from evidencepack.core.pack.withheld import Withheld
+from evidencepack.core.placement import Section
 
 FORMAT_VERSION = 1
-
-
-class Person(Document):
-    name: str
-    role: str
-    """As it is printed, for example "Chair"."""
-
-
-class Milestone(Document):
-    reached_on: date
-    sentence: str
-
-
-class Issue(Document):
-    number: int
-    issued_on: date
-
-
-class Process(Document):
-    people: list[Person] = []
-    milestones: list[Milestone] = []
-    issue: Issue | None = None
-    """None in a draft."""
-    certificate_fingerprint: str = ""
 
 
 class Edition(Choice):
@@ -53,6 +33,9 @@ class Pack(Document):
     corroboration: Corroboration | None
     """None for a reader who may not see the claims yet."""
     process: Process
+    correction: Correction | None = None
+    withheld: Withheld | None = None
+    """Only in the public edition."""
 
     @classmethod
     def assemble(
@@ -68,6 +51,10 @@ class Pack(Document):
             corroboration=corroboration,
             process=process,
         )
+
+    @property
+    def passages(self) -> dict[Section, Passage]:
+        return self.local.passages | (self.corroboration.passages if self.corroboration else {})
 
     @property
     def is_draft(self) -> bool:
