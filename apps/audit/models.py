@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from evidencepack.core.chain import Entry
-from evidencepack.core.digests import digest, new_salt
+from evidencepack.core.digests import about_digest, digest, new_salt
 from evidencepack.core.documents import Document
 
 
@@ -28,6 +28,15 @@ class CommittedRecord(Record):
 
     class Meta:
         abstract = True
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """What the document is about, where it does not say so itself."""
+        return {}
+
+    @property
+    def about_digest(self) -> str:
+        return about_digest(**self.about)
 
 
 def committed(document: Document) -> dict[str, Any]:

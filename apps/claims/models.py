@@ -44,6 +44,10 @@ class ClaimRevision(CommittedRecord):
         return Claim.model_validate(self.content)
 
     @property
+    def about(self) -> dict[str, object]:
+        return {"candidate": self.candidate_id}
+
+    @property
     def changed_from(self) -> float | None:
         """The source file's value, if the claim gives another."""
         return None if self.file_value == self.claim.metric.value else self.file_value

@@ -42,3 +42,7 @@ class Rating(CommittedRecord):
     @cached_property
     def response(self) -> ResponseRating:
         return ResponseRating.model_validate(self.content)
+
+    @property
+    def about(self) -> dict[str, object]:
+        return {"candidate": self.candidate_id, "criterion": self.criterion} if self.candidate_id else {}

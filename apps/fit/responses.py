@@ -104,7 +104,7 @@ def why_not_agree_response(actor: Participant, response: Response) -> str | None
 def rate_response(actor: Participant, response: Response, *, rating: ResponseRating) -> Rating:
     with acting(actor, partial(why_not_rate_response, response=response)):
         made = Rating.objects.create(rater=actor, is_agreed=False, **response.subject, **committed(rating))
-        record(actor, "response.rated", f"rated {response}", rating=made.digest)
+        record(actor, "response.rated", f"rated {response}", rating=made.digest, about=made.about_digest)
         return made
 
 
@@ -112,6 +112,12 @@ def agree_response(actor: Participant, response: Response, *, rating: ResponseRa
     with acting(actor, partial(why_not_agree_response, response=response)) as procurement:
         NAMED_BENCHMARKS_ONLY.check(Section.CANDIDATES, rating)
         made = Rating.objects.create(rater=actor, is_agreed=True, **response.subject, **committed(rating))
-        record(actor, "response.agreed", f"recorded the agreed rating of {response}", rating=made.digest)
+        record(
+            actor,
+            "response.agreed",
+            f"recorded the agreed rating of {response}",
+            rating=made.digest,
+            about=made.about_digest,
+        )
         refresh_results(procurement)
         return made

@@ -38,6 +38,7 @@ def save_offer(actor: Participant, candidate: Candidate, *, offer: Offer, rule: 
             "offer.saved",
             f"gave prices, facts and responses for {candidate.in_the_chain}",
             offer=revision.digest,
+            about=revision.about_digest,
         )
         refresh_results(procurement)
         return revision

@@ -16,9 +16,10 @@ _STATUSES = {True: ("passed", "green"), False: ("FAILED", "red"), None: ("not ch
 @click.command(epilog=f"A pack may be up to {SIZE_LIMIT // 10**6} MB.")
 @click.argument("pack", type=_FILE)
 @click.option("--trust", type=_FILE, help="The issuer's certificate, from the page /trust/ of its installation.")
+@click.option("--opening", metavar="FINGERPRINT", help="The opening fingerprint that a vendor kept from the tender.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as one JSON object.")
-def verify(pack: Path, trust: Path | None, as_json: bool) -> None:
-    """Check that PACK is unaltered, comes from whom you expect, and has an unbroken audit chain.
+def verify(pack: Path, trust: Path | None, opening: str | None, as_json: bool) -> None:
+    """Check that PACK is unaltered and from whom you expect, that its history is whole, and recompute its figures.
 
     Needs no network. Exits with 0 if the pack is verified, 1 if a check failed, and 2 for a wrong file or option.
     """
@@ -26,9 +27,10 @@ def verify(pack: Path, trust: Path | None, as_json: bool) -> None:
     logging.basicConfig(handlers=[logging.NullHandler()])
     logging.captureWarnings(True)
     try:
-        report = verify_pack(_read(pack), _read(trust) if trust else None)
+        report = verify_pack(_read(pack), _read(trust) if trust else None, opening=opening)
     except InputError as error:
-        raise InputError(f"{trust if error.problems[0].field == 'trust' else pack}: {error}") from None
+        culprit = {"trust": trust, "opening": "--opening"}.get(error.problems[0].field, pack)
+        raise InputError(f"{culprit}: {error}") from None
     click.echo(report.model_dump_json(indent=2) if as_json else _in_words(report, pack))
     raise SystemExit(0 if report.ok else 1)
 

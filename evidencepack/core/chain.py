@@ -1,4 +1,4 @@
-"""The audit chain: each entry commits to the one before it. docs/verifying.md defines the format."""
+"""The audit chain: each entry commits to the one before it. docs/pack-format.md defines the format."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime

@@ -25,7 +25,7 @@ def test_a_genuine_pack_is_reported_in_plain_words(verify):
         "pack.pdf is verified.",
         "1. Intact: passed",
         "2. Signer: passed",
-        "3. Chain: passed",
+        "3. Chain: not checked",
         "4. Recomputed: not checked",
         "The file's fingerprint (SHA-256):",
         hashlib.sha256(signed_pack()).hexdigest(),
@@ -43,7 +43,7 @@ def test_json_says_where_to_get_the_missing_certificate(verify):
     result = verify("pack.pdf", "--json")
     report = json.loads(result.stdout)
     assert (result.returncode, result.stderr, report["ok"]) == (1, "", False)
-    assert [check["ok"] for check in report["checks"]] == [True, False, True, None]
+    assert [check["ok"] for check in report["checks"]] == [True, False, None, None]
     assert "/trust/" in report["checks"][1]["detail"]
 
 
@@ -52,6 +52,7 @@ def test_json_says_where_to_get_the_missing_certificate(verify):
     [
         (["absent.pdf"], "'absent.pdf' does not exist"),
         (["page.html", "--trust", "trust.pem"], "page.html: This file is not a PDF"),
+        (["pack.pdf", "--opening", "abc"], "--opening: An opening fingerprint has 64"),
         (["empty"], "empty: This file is empty"),
         (["pack.pdf", "--trust", "page.html"], "page.html: This is not a certificate"),
         (["pack.pdf", "--trust", "empty"], "empty: This is not a certificate"),

@@ -37,7 +37,8 @@ def chain_of(length, chain="procurement-1", summary="Rated a benchmark"):
 
 ENTRIES = chain_of(5)
 DOCUMENT = json.dumps({"format_version": 1, "chain_head": ENTRIES[-1].hash, "chain_length": 5, "title": "A"}).encode()
-FILES = ((PACK_DOCUMENT, DOCUMENT), (AUDIT_CHAIN, to_json_lines(ENTRIES)))
+PUBLIC = json.dumps(json.loads(DOCUMENT) | {"edition": "public", "audit_fingerprint": "ab" * 32}).encode()
+FILES = ((PACK_DOCUMENT, PUBLIC), (AUDIT_CHAIN, to_json_lines(ENTRIES)))
 
 
 @cache
@@ -47,9 +48,9 @@ def keys_of(owner):
 
 
 @cache
-def unsigned_pack(files=FILES):
+def unsigned_pack(files=FILES, verdict="Candidate A is recommended."):
     attachments = [Attachment(file_obj=BytesIO(content), name=name, relationship="Data") for name, content in files]
-    page = HTML(string="<html lang=en><title>Fictional pack</title><h1>Verdict</h1><p>Candidate A is recommended.")
+    page = HTML(string=f"<html lang=en><title>Fictional pack</title><h1>Verdict</h1><p>{verdict}")
     return page.write_pdf(pdf_variant="pdf/a-3a", attachments=attachments)
 
 

@@ -118,10 +118,5 @@ def decide(request: Request, actor: Participant) -> HttpResponseBase:
 
 
 @public_page
-def trust(request: HttpRequest) -> HttpResponseBase:
-    return render(request, "packs/trust.html", {"keys": signing_keys()})
-
-
-@public_page
 def certificate(request: HttpRequest) -> HttpResponseBase:
     return download(Attachment("trust.pem", signing_keys().trust_pem))

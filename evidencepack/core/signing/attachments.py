@@ -2,3 +2,6 @@
 
 PACK_DOCUMENT = "pack.json"
 AUDIT_CHAIN = "audit-chain.jsonl"
+MANIFEST = "manifest.json"
+RECORDS = "records.jsonl"
+EVIDENCE = "evidence.json"

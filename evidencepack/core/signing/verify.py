@@ -1,16 +1,18 @@
 """An auditor's check of an issued pack. It uses no network, no clock and none of the machine's trusted roots."""
 
+import re
 import zlib
+from collections.abc import Callable
+from functools import partial
 
 from cryptography import x509
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
-from pydantic import BaseModel, ValidationError
 
-from evidencepack.core.chain import Entry, first_break
 from evidencepack.core.digests import file_digest
 from evidencepack.core.documents import Document
 from evidencepack.core.errors import InputError
-from evidencepack.core.signing.attachments import AUDIT_CHAIN, PACK_DOCUMENT
+from evidencepack.core.record.findings import chain_finding, recomputed_finding
+from evidencepack.core.record.reading import MALFORMED, FaultError, Record, UnsupportedError
 from evidencepack.core.signing.keys import certificate_fingerprint
 from evidencepack.core.signing.signature import NotIntactError, SignedPdf, open_intact
 
@@ -34,22 +36,21 @@ class Report(Document):
     """The file's SHA-256."""
 
 
-class _ChainEnd(BaseModel):
-    """The keys of the pack document that tie it to its chain."""
+def verify_pack(
+    pdf: bytes,
+    trust_pem: bytes | None,
+    *,
+    opening: str | None = None,
+    recompute: bool = True,
+    opens_strangers: bool = True,
+) -> Report:
+    """Input that cannot be checked at all raises InputError, with the field `pack`, `trust` or `opening`.
 
-    format_version: int
-    chain_head: str
-    chain_length: int
-
-
-class _ChainError(Exception):
-    pass
-
-
-def verify_pack(pdf: bytes, trust_pem: bytes | None) -> Report:
-    """Input that cannot be checked at all raises InputError, with the field `pack` or `trust`."""
+    A server passes `opens_strangers=False`, so that only a pack which it signed can set it to work.
+    """
     _refuse_other_files(pdf)
     authorities = [] if trust_pem is None else _read_authorities(trust_pem)
+    opening = None if opening is None else _read_opening(opening)
     try:
         signed = open_intact(pdf)
     except NotIntactError as fault:
@@ -57,20 +58,19 @@ def verify_pack(pdf: bytes, trust_pem: bytes | None) -> Report:
         checks = [Check(name="intact", ok=False, detail=str(fault))]
         checks += [Check(name=name, ok=False, detail=unconfirmed) for name in ("signer", "chain", "recomputed")]
     else:
-        checks = [
-            # 1. Is every byte as it was signed?
-            Check(name="intact", ok=True, detail="The signature covers the whole file, and nothing has changed since."),
-            # 2. Was it signed by whom the auditor expected?
-            _check_signer(signed, authorities),
-            # 3. Is the history whole?
-            _check_chain(signed),
-            # 4. Do the figures follow from the evidence?
-            Check(
-                name="recomputed",
-                ok=None,
-                detail="This pack does not carry the per-item evidence, so its figures were not recomputed.",
-            ),
-        ]
+        # 1. Is every byte as it was signed?
+        intact = Check(
+            name="intact", ok=True, detail="The signature covers the whole file, and nothing has changed since."
+        )
+        # 2. Was it signed by whom the auditor expected?
+        signer = _check_signer(signed, authorities)
+        checks = [intact, signer]
+        # 3. Is the history whole? 4. Do the figures follow from the evidence?
+        if signer.ok or opens_strangers:
+            checks += _check_record(signed, pdf, opening, recompute=recompute)
+        else:
+            skipped = "This is checked here only for packs that this installation signed. The command checks any pack."
+            checks += [Check(name=name, ok=None, detail=skipped) for name in ("chain", "recomputed")]
     return Report(ok=all(check.ok is not False for check in checks), checks=checks, fingerprint=file_digest(pdf))
 
 
@@ -119,48 +119,37 @@ def _issued(authority: x509.Certificate, certificate: x509.Certificate) -> bool:
     return True
 
 
-def _check_chain(signed: SignedPdf) -> Check:
+def _check_record(signed: SignedPdf, pdf: bytes, opening: str | None, *, recompute: bool) -> list[Check]:
+    record = Record(partial(attachment, signed))
+    recomputed = Check(name="recomputed", ok=None, detail="The figures were not recomputed.")
+    if recompute:
+        recomputed = _finding("recomputed", lambda: recomputed_finding(record, pdf))
+    # A figure that does not follow from the evidence is one fault, so it is reported once.
+    chain = _finding("chain", lambda: chain_finding(record, opening, with_results=recomputed.ok is not False))
+    return [chain, recomputed]
+
+
+def _finding(name: str, find: Callable[[], str]) -> Check:
     try:
-        end, entries = _read_chain_end(signed), _read_entries(signed)
-    except _ChainError as fault:
-        return Check(name="chain", ok=False, detail=str(fault))
-    if problem := first_break(entries) or _wrong_end(entries, end):
-        return Check(name="chain", ok=False, detail=problem)
-    detail = (
-        f"The audit chain is unbroken and ends at entry {len(entries):,}, as the pack says. "
-        "Whoever holds the signing key could still have rewritten it before signing."
-    )
-    return Check(name="chain", ok=True, detail=detail)
+        return Check(name=name, ok=True, detail=find())
+    except UnsupportedError as reason:
+        return Check(name=name, ok=None, detail=str(reason))
+    except FaultError as fault:
+        return Check(name=name, ok=False, detail=str(fault))
+    except (InputError, *MALFORMED) as error:
+        cause = f"{type(error).__name__}: {error}"
+        return Check(name=name, ok=False, detail=f"The attachments are incomplete or malformed ({cause:.200}).")
 
 
-def _wrong_end(entries: list[Entry], end: _ChainEnd) -> str | None:
-    if not entries:
-        return "The attached audit chain is empty."
-    if len(entries) != end.chain_length:
-        return f"The audit chain ends at entry {len(entries):,}, but the pack says entry {end.chain_length:,}."
-    if entries[-1].hash != end.chain_head:
-        return "The audit chain does not end at the entry that the pack names: it is another history."
-    return None
+def _read_opening(opening: str) -> str:
+    """As it is copied from a page or a letter: in either case, and perhaps in groups."""
+    digits = re.sub(r"[\s:-]", "", opening).lower()
+    if not re.fullmatch("[0-9a-f]{64}", digits):
+        raise InputError("An opening fingerprint has 64 characters, each 0 to 9 or a to f.", field="opening")
+    return digits
 
 
-def _read_chain_end(signed: SignedPdf) -> _ChainEnd:
-    try:
-        return _ChainEnd.model_validate_json(_attachment(signed, PACK_DOCUMENT), strict=True)
-    except ValidationError:
-        raise _ChainError(f"{PACK_DOCUMENT} is not a pack document that names the end of its audit chain.") from None
-
-
-def _read_entries(signed: SignedPdf) -> list[Entry]:
-    entries = []
-    for number, line in enumerate(_attachment(signed, AUDIT_CHAIN).splitlines(), start=1):
-        try:
-            entries.append(Entry.model_validate_json(line, strict=True))
-        except ValidationError:
-            raise _ChainError(f"Line {number:,} of {AUDIT_CHAIN} is not an audit entry.") from None
-    return entries
-
-
-def _attachment(signed: SignedPdf, name: str) -> bytes:
+def attachment(signed: SignedPdf, name: str) -> bytes:
     try:
         listing = signed.reader.root["/Names"]["/EmbeddedFiles"]["/Names"]
         files = [file.get_object() for file in list(listing)[1::2]]
@@ -169,7 +158,7 @@ def _attachment(signed: SignedPdf, name: str) -> bytes:
         packed = stream.encoded_data
         content: bytes = zlib.decompressobj().decompress(packed, SIZE_LIMIT + 1) if "/Filter" in stream else packed
     except Exception as error:  # Anyone can sign a PDF, so it may have any shape.
-        raise _ChainError(f"This is not an evidence pack: it does not carry exactly one readable {name}.") from error
+        raise FaultError(f"This is not an evidence pack: it does not carry exactly one readable {name}.") from error
     if len(content) > SIZE_LIMIT:
-        raise _ChainError(f"{name} unpacks to more than the limit of {SIZE_LIMIT // 10**6} MB.")
+        raise FaultError(f"{name} unpacks to more than the limit of {SIZE_LIMIT // 10**6} MB.")
     return content

@@ -9,10 +9,14 @@ from apps.audit.models import AuditEntry, CommittedRecord
 from apps.audit.queries import entries
 from apps.claims.actions import submit_claim
 from apps.evaluations.actions import set_run_aside
+from apps.evaluations.basis import current_basis
 from apps.evaluations.documents import Recipient
-from apps.evaluations.models import Run
+from apps.evaluations.gathering import outline_of
+from apps.evaluations.grading.sheet import GradeSheet
+from apps.evaluations.models import Results, Run
 from apps.evaluations.rows import load_answers, load_items
 from apps.evaluations.test_sets import export_inputs
+from apps.files.models import StoredFile
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.actions import issue_pack
 from apps.procurements.documents import Reason
@@ -22,7 +26,8 @@ from apps.workflow.documents import Invitee
 from apps.workflow.invitations import invite, open_invitations, withdraw_invitation
 from evidencepack.core.candidates import Candidate
 from evidencepack.core.chain import first_break
-from evidencepack.core.digests import digest, file_digest, rows_digest
+from evidencepack.core.digests import digest, file_digest, items_digest, rows_digest
+from evidencepack.core.record.evidence import grades_digest
 from tests.support.claim_documents import claim
 from tests.support.procurements import WORKLOAD, Purchase
 
@@ -49,11 +54,14 @@ def digests_in(purchase):
 
 def digests_of_what_is_stored(purchase):
     """Worked out afresh from the rows and the files."""
+    sheet = GradeSheet(purchase.procurement, current_basis(purchase.procurement))
     tables = [model for model in apps.get_models() if issubclass(model, CommittedRecord)]
     return {
         *(digest(row.content, row.salt) for table in tables for row in table.objects.all()),
         *(rows_digest(load_answers(run.answers.all()), run.salt) for run in Run.objects.all()),
-        file_digest(purchase.northlight_claim.source_file.read().content),
+        *(row.about_digest for table in tables for row in table.objects.all() if row.about),
+        *(grades_digest(outline_of(sheet), row.salt) for row in Results.objects.all()),
+        *(file_digest(file.read().content) for file in StoredFile.objects.all()),
     }
 
 
@@ -114,7 +122,8 @@ def test_each_procurement_has_its_own_chain():
 def test_the_chains_digests_are_those_of_the_stored_documents():
     purchase = Purchase("decided")
     assert digests_in(purchase) == digests_of_what_is_stored(purchase)
-    assert purchase.test_set.terms.items_digest == rows_digest(load_items(purchase.test_set.items.all()), salt="")
+    test_set = purchase.test_set
+    assert test_set.terms.items_digest == items_digest(load_items(test_set.items.all()), test_set.question_salt)
 
 
 def test_a_changed_candidates_earlier_description_can_still_be_checked_against_the_chain():

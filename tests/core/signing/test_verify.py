@@ -16,10 +16,10 @@ from evidencepack.core.signing.attachments import AUDIT_CHAIN, PACK_DOCUMENT
 from evidencepack.core.signing.keys import SigningKeys
 from evidencepack.core.signing.sign import sign_pdf
 from evidencepack.core.signing.verify import verify_pack
-from tests.support.signed_packs import DOCUMENT, ENTRIES, FILES, chain_of, flipped, keys_of, signed_pack, unsigned_pack
+from tests.support.signed_packs import DOCUMENT, ENTRIES, chain_of, flipped, keys_of, signed_pack, unsigned_pack
 
 NOTHING_CONFIRMED = {"intact": False, "signer": False, "chain": False, "recomputed": False}
-WRONG_SIGNER = {"intact": True, "signer": False, "chain": True, "recomputed": None}
+WRONG_SIGNER = {"intact": True, "signer": False, "chain": None, "recomputed": None}
 
 
 def checked(pdf):
@@ -37,9 +37,10 @@ def signature_gap(pdf):
 def test_a_genuine_pack_is_verified():
     report = checked(signed_pack())
     assert report.ok
-    assert list(findings(report).items()) == [("intact", True), ("signer", True), ("chain", True), ("recomputed", None)]
+    assert list(findings(report).items()) == [("intact", True), ("signer", True), ("chain", None), ("recomputed", None)]
     assert report.fingerprint == hashlib.sha256(signed_pack()).hexdigest()
     assert keys_of("buyer").fingerprint in report.checks[1].detail
+    assert all("public edition" in check.detail and "ab" * 32 in check.detail for check in report.checks[2:])
 
 
 def with_blank_page(pdf):
@@ -153,8 +154,9 @@ def carrying(entries=ENTRIES, document=DOCUMENT, extra=b""):
         (carrying([], b'{"format_version": 1, "chain_head": "", "chain_length": 0}'), "is empty"),
         (carrying(extra=b"{]\n"), "Line 6 of audit-chain.jsonl"),
         (carrying(document=b"[]"), "pack.json is not a pack document"),
-        (FILES[:1], "not an evidence pack"),
-        ((*FILES, (AUDIT_CHAIN, b"\n")), "exactly one readable audit-chain.jsonl"),
+        (carrying()[:1], "not an evidence pack"),
+        (carrying(), "exactly one readable manifest.json"),
+        ((*carrying(), (AUDIT_CHAIN, b"\n")), "exactly one readable audit-chain.jsonl"),
         ((), "not an evidence pack"),
     ],
 )
@@ -162,7 +164,7 @@ def test_the_right_key_does_not_excuse_a_broken_chain(files, cause):
     report = checked(signed_pack(files))
     assert (report.ok, findings(report)) == (
         False,
-        {"intact": True, "signer": True, "chain": False, "recomputed": None},
+        {"intact": True, "signer": True, "chain": False, "recomputed": False},
     )
     assert cause in report.checks[2].detail
 
