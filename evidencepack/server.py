@@ -8,7 +8,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import IO
 
@@ -23,6 +24,7 @@ HOST = "127.0.0.1"
 WORKER_THREADS = {"runs": 16, "scoring": 1, "packs": 1}
 # Jobs resume where they stopped, so nothing is gained by waiting long for them.
 _STOP_SECONDS = 1
+_START_SECONDS = 120
 
 
 def claim_folder(folder: Path) -> IO[str]:
@@ -59,6 +61,8 @@ def serve_until_stopped(listener: socket.socket, announce: Callable[[str], None]
     """Any process that dies is started again. Jobs that were cut short resume when their lease lapses."""
     address = f"http://{HOST}:{listener.getsockname()[1]}"
     os.environ.setdefault(URL_VARIABLE, address)
+    # Workers would otherwise load every page just to check it.
+    os.environ["CELERY_SKIP_CHECKS"] = "true"
     workers = [_worker_command(queue, threads) for queue, threads in WORKER_THREADS.items()]
     commands = [_web_command(listener), *workers, _beat_command()]
 
@@ -72,6 +76,7 @@ def serve_until_stopped(listener: socket.socket, announce: Callable[[str], None]
     processes: list[subprocess.Popen[bytes]] = []
     with suppress(KeyboardInterrupt):
         processes += map(start, commands)
+        _wait_for_pages(listener)
         announce(address)
         while True:
             time.sleep(1)
@@ -79,6 +84,12 @@ def serve_until_stopped(listener: socket.socket, announce: Callable[[str], None]
                 if process.poll() is not None:
                     processes[place] = start(commands[place])
     _stop(processes)
+
+
+def _wait_for_pages(listener: socket.socket) -> None:
+    with suppress(OSError), closing(HTTPConnection(*listener.getsockname(), timeout=_START_SECONDS)) as connection:
+        connection.request("GET", "/")
+        connection.getresponse()
 
 
 def _web_command(listener: socket.socket) -> list[str]:

@@ -114,5 +114,5 @@ urlpatterns = [
         "procurements/<uuid:procurement_id>/",
         include([path(route, resource.as_view()) for route, resource in _IN_A_PROCUREMENT.items()]),
     ),
-    re_path(r"(?:^|/)$", no_such_address, name="unknown"),
+    re_path(r"^(?:.*/)?$", no_such_address, name="unknown"),
 ]

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
@@ -10,7 +10,9 @@ from apps.files.models import Attachment, StoredFile
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant
 from apps.vendors.models import Candidate
+from apps.vendors.offers import latest_offers
 from apps.vendors.permissions import why_not_submit_for
+from apps.vendors.queries import proper_names
 from evidencepack.core.claims import Claim
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.errors import InputError
@@ -76,10 +78,21 @@ def _check_room_for(claim: Claim, candidate: Candidate, corrects: ClaimRevision 
         for earlier in standing.filter(benchmark__key=claim.benchmark_key)
     ):
         raise InputError(f"This claim has already been submitted for {candidate}.")
+    _check_earlier_words(claim, candidate)
+
+
+def _check_earlier_words(claim: Claim, candidate: Candidate) -> None:
+    """Names and declared facts go into the results as they are, so they cannot be withheld afterwards."""
     rule = ProseRule([KnownScore.of(claim)], named_only=True)
-    for offered in candidate.procurement.candidates.filter(vendor=candidate.vendor, is_withdrawn=False):
-        if rule.find(str(offered)):
-            raise InputError(f"The name “{offered}” carries this benchmark's score into the verdict. Rename it first.")
+    offered = list(candidate.procurement.candidates.filter(vendor=candidate.vendor, is_withdrawn=False))
+    for name in map(str, offered):
+        if rule.find(name):
+            raise InputError(f"The name “{name}” carries this benchmark's score into the verdict. Rename it first.")
+    for revision in latest_offers(offered).values():
+        if replace(rule, named_only=False, names=proper_names(offered)).find(revision.offer.facts.data_location):
+            raise InputError(
+                f"A declared fact of {revision.candidate} gives this benchmark's score. Take it out first."
+            )
 
 
 def _benchmark_for(claim: Claim, candidate: Candidate, corrects: ClaimRevision | None) -> Benchmark:

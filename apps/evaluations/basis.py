@@ -54,7 +54,8 @@ class Basis:
 
 def latest_test_sets(procurement: Procurement) -> dict[str, TestSet]:
     """By name, in the order in which they were first added."""
-    return {each.name: each for each in procurement.test_sets.select_related("file").order_by("created_at")}
+    latest = {each.name: each for each in procurement.test_sets.select_related("file").order_by("created_at")}
+    return {name: each for name, each in latest.items() if not each.is_retired}
 
 
 def required_test_set(procurement: Procurement, name: str = MAIN) -> TestSet:
@@ -87,7 +88,8 @@ def _why_not_count(run: Run, test_sets: dict[str, TestSet], plan: PlanVersion | 
 
 
 def why_outdated(run: Run, test_sets: dict[str, TestSet], plan: PlanVersion | None) -> str:
-    if run.test_set.series != test_sets[run.test_set.name].series:
+    current = test_sets.get(run.test_set.name)
+    if not current or run.test_set.series != current.series:
         return "It answered questions that have since changed."
     if run.live and plan:
         asked, planned = run.live.prompting, plan.plan.prompting

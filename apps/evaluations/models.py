@@ -40,6 +40,7 @@ class TestSet(CommittedRecord):
     name = models.TextField(blank=True)
     version = models.PositiveIntegerField()
     series = models.PositiveIntegerField(help_text="Versions in one series ask nothing new, so they share their runs.")
+    is_retired = models.BooleanField(default=False, help_text="A probe that a new main set no longer suits.")
     item_count = models.PositiveIntegerField()
     question_salt = models.CharField(max_length=64, help_text="Leaves the server only with the questions.")
     slice_sizes = models.JSONField(help_text="For each slice column, its values with their numbers of items.")

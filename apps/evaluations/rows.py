@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 from django.db import connection, models
+from django.db.models.functions import Cast
 
 from apps.evaluations.models import AnswerRow, ItemRow, Judge, Marking, Run, ScoreRow, TestSet, VerdictRow
 from evidencepack.core.digests import file_digest
@@ -14,6 +15,7 @@ from evidencepack.core.items import Answer, Item, Outcome, Score
 _ITEM_COLUMNS = ["item_id", "input", "targets", "choices", "context", "source", "slices"]
 _ANSWER_COLUMNS = [field.name for field in fields(Answer)]
 _SCORE_COLUMNS = [field.name for field in fields(Score)]
+_JSON_COLUMNS = {"targets", "choices", "slices", "settings"}
 
 
 def save_items(test_set: TestSet, items: Iterable[Item]) -> None:
@@ -29,9 +31,10 @@ def _fingerprint(item: Item) -> str:
 
 
 def load_items(rows: models.QuerySet[ItemRow], start: int = 0, stop: int | None = None) -> list[Item]:
+    selected = _select(rows.order_by("id")[start:stop], _ITEM_COLUMNS)
     return [
-        Item(key, question, tuple(targets), tuple(choices), *rest)
-        for key, question, targets, choices, *rest in rows.order_by("id").values_list(*_ITEM_COLUMNS)[start:stop]
+        Item(key, question, tuple(_parsed(targets)), tuple(_parsed(choices)), context, source, _parsed(slices))
+        for key, question, targets, choices, context, source, slices in selected
     ]
 
 
@@ -43,7 +46,10 @@ def save_answers(run: Run, answers: Iterable[Answer]) -> None:
 
 
 def load_answers(rows: models.QuerySet[AnswerRow]) -> list[Answer]:
-    return [Answer(*row) for row in rows.values_list(*_ANSWER_COLUMNS)]
+    answers = [Answer(*row) for row in _select(rows, _ANSWER_COLUMNS)]
+    for answer in answers:
+        answer.settings = _parsed(answer.settings)
+    return answers
 
 
 def save_scores(marking: Marking, scores: Iterable[Score]) -> None:
@@ -67,6 +73,15 @@ def save_verdicts(judge: Judge, rows: Iterable[Sequence[Any]]) -> None:
 
 def _json(value: object) -> str | None:
     return None if value is None else orjson.dumps(value).decode()
+
+
+def _parsed(text: Any) -> Any:
+    return None if text is None else orjson.loads(text)
+
+
+def _select(rows: models.QuerySet[Any], columns: list[str]) -> Iterable[tuple[Any, ...]]:
+    """JSON comes as text, because orjson reads it several times as fast as Django does."""
+    return rows.values_list(*(Cast(name, models.TextField()) if name in _JSON_COLUMNS else name for name in columns))
 
 
 def _insert(

@@ -58,7 +58,7 @@ def add_test_set(actor: Participant, *, file: Attachment, details: TestSetDetail
         if test_set.name == MAIN:
             # Probes follow the main set, so that a corrected key corrects theirs too.
             for probe in (each for each in current.values() if each.terms.purpose.is_probe):
-                _store_probe(actor, probe.terms.purpose, test_set, read.items)
+                _renew_probe(actor, probe, test_set, read.items)
         if terms.reason:
             announce_amendment(procurement)
         refresh_results(procurement)
@@ -73,6 +73,15 @@ def add_probe(actor: Participant, *, request: ProbeRequest) -> TestSet:
         return _store_probe(actor, request.purpose, main, load_items(main.items.all()))
 
 
+def _renew_probe(actor: Participant, probe: TestSet, main: TestSet, main_items: Sequence[Item]) -> None:
+    try:
+        _store_probe(actor, probe.terms.purpose, main, main_items)
+    except InputError:
+        probe.is_retired = True
+        probe.save(update_fields=["is_retired"])
+        record(actor, "test_set.retired", f"retired {probe.title}, which no item suits any more", test_set=probe.digest)
+
+
 def _store_probe(actor: Participant, purpose: Purpose, main: TestSet, main_items: Sequence[Item]) -> TestSet:
     items, salt = make_probe(main_items, purpose), new_salt()
     changes = {"purpose": purpose, "items_digest": items_digest(items, salt), "reason": ""}
@@ -82,7 +91,7 @@ def _store_probe(actor: Participant, purpose: Purpose, main: TestSet, main_items
 def _store(
     actor: Participant, name: str, terms: TestSetTerms, items: Sequence[Item], salt: str, **upload: Any
 ) -> TestSet:
-    last = latest_test_sets(actor.procurement).get(name)
+    last = actor.procurement.test_sets.filter(name=name).order_by("version").last()
     test_set = TestSet.objects.create(
         procurement=actor.procurement,
         name=name,

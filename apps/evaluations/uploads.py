@@ -27,15 +27,17 @@ def preview_test_set(actor: Participant, file: Attachment, mapping: Columns, *, 
 
 def likely_scorer(file: Attachment, mapping: Columns) -> ScorerName | None:
     try:
-        return suggest_scorer(read_items(file.content, file.name, mapping.columns, need_targets=False).items)
+        read = read_items(file.content, file.name, mapping.columns, need_targets=False)
+        return ScorerName.GRADED if read.from_harness else suggest_scorer(read.items)
     except InputError:
         return None
 
 
 def preview_run(actor: Participant, file: Attachment, mapping: AnswerColumns) -> Preview:
     require(why_not_evaluate(actor))
-    items = load_items(required_test_set(actor.procurement, mapping.test_set).items.all())
-    return preview_answers(file.content, file.name, items, mapping.columns)
+    test_set = required_test_set(actor.procurement, mapping.test_set)
+    items = load_items(test_set.items.all())
+    return preview_answers(file.content, file.name, items, mapping.columns, scorer=test_set.terms.scoring.scorer)
 
 
 def hold(actor: Participant, file: Attachment, *, candidate: Candidate | None = None, test_set: str = MAIN) -> Upload:

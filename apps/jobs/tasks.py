@@ -1,11 +1,12 @@
 """What every Celery task shares: take the lease, do the work, record how it ended."""
 
+import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from celery import bootsteps
+from celery import bootsteps, signals
 
 from apps.jobs.actions import sweep
 from apps.jobs.leases import Lease, LeaseLostError
@@ -53,6 +54,12 @@ def run_waiting_jobs() -> None:
     app.loader.import_default_modules()
     while job := Job.objects.filter(state=JobState.WAITING).order_by("created_at").first():
         app.tasks[job.task](str(job.id))
+
+
+@signals.worker_init.connect
+def collect_garbage_less_often(**_: Any) -> None:
+    """Rows hold no cycles, yet by default making them sets off a collection for every 700."""
+    gc.set_threshold(50_000)
 
 
 class Sweeper(bootsteps.StartStopStep):

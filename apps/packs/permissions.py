@@ -2,7 +2,7 @@ from apps.evaluations.queries import evaluation, runs
 from apps.fit.permissions import why_not_read_claims
 from apps.jobs.models import JobState
 from apps.packs.assembly import assemble_pack
-from apps.packs.queries import issuing, passages
+from apps.packs.queries import correction_open, issuing, passages
 from apps.procurements.models import Participant, Phase
 from apps.procurements.permissions import chair_during, committee_only, only_during, why_not_enter
 from apps.procurements.queries import buyers_people
@@ -16,7 +16,7 @@ from evidencepack.core.wording import count, listed
 
 def _why_pack_is_closed(actor: Participant) -> str | None:
     issued = issuing(actor)
-    if issued and not (issued.job and issued.job.state == JobState.FAILED):
+    if issued and not correction_open(actor) and not (issued.job and issued.job.state == JobState.FAILED):
         return "The pack has been issued, so it can no longer change."
     return None
 

@@ -15,7 +15,6 @@ _MILESTONES = (
     "benchmark.merged",
     "benchmark.split",
     "fit.agreed",
-    "candidate.shortlisted",
     "candidate.withdrawn",
     "run.set_aside",
     "run.cancelled",

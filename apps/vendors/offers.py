@@ -15,7 +15,7 @@ from apps.vendors.queries import proper_names
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.errors import InputError, Problem
 from evidencepack.core.gates import Named
-from evidencepack.core.offers import Offer
+from evidencepack.core.offers import Offer, Prices
 from evidencepack.core.placement import Section
 from evidencepack.core.plan import Rules
 
@@ -30,6 +30,7 @@ def save_offer(actor: Participant, candidate: Candidate, *, offer: Offer, rule: 
     with acting(actor, partial(why_not_submit_for, candidate=candidate)) as procurement:
         version = latest_plan(procurement)
         _check_against(version.plan if version else Rules(), offer)
+        _check_prices(offer.prices)
         _check_rated_responses_stand(candidate, offer)
         replace(rule, names=proper_names([candidate])).check(Section.COST, offer.model_copy(update={"responses": {}}))
         revision = OfferRevision.objects.create(candidate=candidate, **committed(offer))
@@ -42,6 +43,19 @@ def save_offer(actor: Participant, candidate: Candidate, *, offer: Offer, rule: 
         )
         refresh_results(procurement)
         return revision
+
+
+def _check_prices(prices: Prices) -> None:
+    """A part left empty would make a bid look cheaper than it is."""
+    if prices == Prices():
+        return
+    tokens = {"per_million_input": prices.per_million_input, "per_million_output": prices.per_million_output}
+    per_use = tokens if any(price is not None for price in tokens.values()) else {"per_task": prices.per_task}
+    parts = {"one_off": prices.one_off, "yearly": prices.yearly, **per_use}
+    if missing := [name for name, price in parts.items() if price is None]:
+        raise InputError(
+            Problem("Give this price too. Enter 0 if there is none.", f"prices.{name}") for name in missing
+        )
 
 
 def _check_rated_responses_stand(candidate: Candidate, offer: Offer) -> None:

@@ -113,8 +113,8 @@ class Form(Generic[AnyDocument]):
 
     def _full_label(self, culprit: Input) -> str:
         """Where five inputs are all called "Reason", the group says which is meant."""
-        group = culprit.name.rpartition(".")[0]
-        if group and sum(each.label == culprit.label for each in self._all()) > 1:
+        group = culprit.name.partition(".")[0]
+        if group != culprit.name and sum(each.label == culprit.label for each in self._all()) > 1:
             return f"{self[group].label}, {culprit.label.lower()}"
         return culprit.label
 

@@ -9,7 +9,9 @@ from apps.procurements.models import Participant, latest_plan
 from evidencepack.core.analysis.outlook_results import Outlook
 from evidencepack.core.analysis.results import METHOD_VERSION
 from evidencepack.core.digests import digest
+from evidencepack.core.judging.wording import what_items_lack
 from evidencepack.core.plan import Rules
+from evidencepack.core.scorers import ScorerName
 
 
 def current_outlook(actor: Participant, rules: Rules | None = None) -> Outlook | None:
@@ -23,17 +25,23 @@ def current_outlook(actor: Participant, rules: Rules | None = None) -> Outlook |
 
 
 def _work_out(test_set: TestSet, rules: Rules) -> Outlook:
-    from evidencepack.core.analysis.outlook import (
-        outlook,  # SciPy is loaded only when there is something new to work out.
-    )
+    # SciPy is loaded only when there is something new to work out.
+    from evidencepack.core.analysis.outlook import outlook
 
-    return outlook(load_items(test_set.items.all()), test_set.terms.scoring, rules, test_set.terms.cluster_column)
+    items, scoring = load_items(test_set.items.all()), test_set.terms.scoring
+    found = outlook(items, scoring, rules, test_set.terms.cluster_column)
+    problems = [lack for rubric in rules.rubrics if (lack := what_items_lack(rubric, items))]
+    if scoring.scorer is ScorerName.RUBRIC and not rules.quality_rubric:
+        problems.append("The test set is graded against a rubric. Add one to the plan, and make it the quality score.")
+    return found.model_copy(update={"problems": [*found.problems, *problems]})
 
 
 def misfits(actor: Participant, rules: Rules | None = None) -> list[str]:
     version = latest_plan(actor.procurement)
     chosen = rules or (version.plan if version else Rules())
-    if not (chosen.gates or chosen.traffic.column or chosen.costly_class.label):
+    test_set = current_test_set(actor)
+    needs_rubric = test_set and test_set.terms.scoring.scorer is ScorerName.RUBRIC
+    if not (chosen.gates or chosen.traffic.column or chosen.costly_class.label or chosen.rubrics or needs_rubric):
         return []
     outlook = current_outlook(actor, chosen)
     return outlook.problems if outlook else []

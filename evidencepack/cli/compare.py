@@ -115,7 +115,7 @@ def compare(
 
     candidates = []
     for name, path in answer_paths.items():
-        file = read_answers(_read(path), str(path), test_set.items, answer_mapping)
+        file = read_answers(_read(path), str(path), test_set.items, answer_mapping, scorer=scoring.scorer)
         _warn(path, file.warnings)
         scores = list(map(grader.score, file.answers))
         candidates.append(CandidateEvidence(key=name, name=name, answers=file.answers, scores=scores))

@@ -55,7 +55,7 @@ class Results:
 
     @property
     def unmeasured(self) -> list[str]:
-        return [name for key, name in self.local.names.items() if key not in self.names]
+        return [each.name for each in self.local.shortlisted if each.key not in self.names]
 
     @property
     def unchecked(self) -> list[str]:

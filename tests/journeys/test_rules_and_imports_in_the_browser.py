@@ -17,7 +17,7 @@ def lm_eval_file(tasks=30):
     scores = {"acc,none": 0.75, "acc_stderr,none": 0.0137, "acc_norm,none": 0.8, "acc_norm_stderr,none": 0.0126}
     content = {
         "results": {name: {"alias": name} | scores for name in names},
-        "configs": {name: {"task": name, "num_fewshot": 5, "test_split": "test"} for name in names},
+        "configs": {name: {"task": name, "num_fewshot": 5, "output_type": "multiple_choice", "test_split": "test"} for name in names},
         "versions": dict.fromkeys(names, 1.0),
         "n-shot": dict.fromkeys(names, 5),
         "higher_is_better": {name: {"acc": True, "acc_norm": True} for name in names},
@@ -53,6 +53,7 @@ def test_gates_criteria_imported_claims_and_the_explorer(people):
     offer(vendor)
     import_three_of_sixty_results(vendor)
     api.post("start-evaluation/")
+    api.post("declaration/", {"interest": "none"})
     inform_and_shortlist(api, chair)
     rate_the_response(chair)
     collect_answers(api)
@@ -105,6 +106,7 @@ def import_three_of_sixty_results(vendor):
     vendor.press("Continue")
     for withheld in vendor.page.locator('[value="not_disclosed"]').all():
         withheld.check()
+    vendor.fill({f"result_{place}.tested.task": "Multiple choice" for place in (0, 2, 4)})
     vendor.submit("Check the claims", {"shared.origin.same_system": "yes", "result_2.metric.value": 0.76})
     vendor.sees("The file gives 0.75")
     vendor.sees("off the claim's strength")

@@ -7,7 +7,7 @@ from evidencepack.core.fit import Fit
 from tests.support.browser import Visitor, chromium
 from tests.support.claim_documents import claim_data
 from tests.support.environment import evidencepack
-from tests.support.installation import PASSWORD, running
+from tests.support.installation import PASSWORD, running, wait_until
 from tests.support.procurements import WORKLOAD, answer_rows, item_rows, json_lines_file
 
 
@@ -22,10 +22,13 @@ def test_four_roles_get_from_an_empty_database_to_a_verified_pack(tmp_path):
         )
         chair.follow("Overview")
         chair.follow("Open submissions")
-        chair.press("Open submissions")
+        chair.submit("Open submissions", {"process.deadline": ""})
 
         bid(northlight, "Northlight 3", 92.4, hidden=["configuration", "decoding"])
         bid(harbor, "Harbor 70B", 88.7)
+        ask_and_answer(northlight, chair)
+        harbor.follow("Questions")
+        harbor.sees("Yes, up to thirty.")
         assert "Northlight" not in harbor.text
         chair.follow("Candidates")
         chair.sees("sealed")
@@ -33,6 +36,10 @@ def test_four_roles_get_from_an_empty_database_to_a_verified_pack(tmp_path):
         chair.follow("Overview")
         chair.follow("Close submissions and start the evaluation")
         chair.press("Close submissions")
+        member.follow("Overview")
+        for person in (chair, member):
+            person.sees("Northlight")
+            person.submit("Record my declaration", {"interest": "none"})
 
         rate(member, "match")
         rate(chair, "partial")
@@ -41,7 +48,10 @@ def test_four_roles_get_from_an_empty_database_to_a_verified_pack(tmp_path):
         upload_answers(chair, "Harbor 70B", right=87)
         chair.sees("right on 87 of 100 items")
         write_reasons(member)
-        decide_and_issue(chair)
+        decide(chair)
+        approve(member)
+        issue(chair)
+        read_the_debrief(northlight, tmp_path)
         pack, certificate = audit(auditor, tmp_path)
         assert installation.log == ""
 
@@ -112,6 +122,20 @@ def bid(vendor, name, value, hidden=()):
     vendor.follow("Your submission")
 
 
+def ask_and_answer(vendor, chair):
+    vendor.follow("Get a receipt for your bid")
+    vendor.sees("Claim for Northlight 3")
+    vendor.follow("Questions")
+    vendor.follow("Ask the buyer")
+    vendor.submit("Send", {"text": "May Northlight offer two systems?"})
+    chair.follow("Overview")
+    chair.follow("Answer 1 question")
+    chair.follow("Answer")
+    chair.submit("Send", {"text": "Yes, up to thirty."})
+    chair.sees("take out the name Northlight")
+    chair.submit("Send", {"general_question": "May a vendor offer two systems?"})
+
+
 def rate(rater, difficulty):
     rater.follow("Overview")
     rater.follow("Candidates")
@@ -155,16 +179,35 @@ def write_reasons(member):
     assert "Northlight 3 scored 92.4% on Illuminate." in member.page.locator("#section-corroboration").inner_text()
 
 
-def decide_and_issue(chair):
+def decide(chair):
     chair.follow("Pack")
     chair.follow("Record the decision")
     chair.submit("Record the decision", {"conditions": "A trial of three months."})
     chair.sees("Choose a candidate")
     chair.page.get_by_label("Harbor 70B (recommended)").check()
     chair.press("Record the decision")
+    chair.sees("Not heard from: The member contact")
+
+
+def approve(member):
+    member.follow("Pack")
+    member.follow("Comment on section 1")
+    member.submit("Add", {"text": "This is fair."})
+    member.follow("Approve or dissent")
+    member.submit("Record my answer", {"stance": "approve"})
+
+
+def issue(chair):
+    chair.follow("Pack")
     chair.follow("Issue the signed pack")
     chair.press("Issue and sign")
     chair.sees("The pack is signed")
+
+
+def read_the_debrief(vendor, folder):
+    wait_until(lambda: vendor.follow("Overview") or "Read your debrief" in vendor.text)
+    vendor.follow("Read your debrief")
+    assert vendor.download("Download", folder / "debrief.pdf").read_bytes().startswith(b"%PDF")
 
 
 def audit(auditor, folder):

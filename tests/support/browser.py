@@ -71,7 +71,10 @@ class Visitor:
             if kind in ("radio", "checkbox"):
                 self.page.locator(f'main [name="{name}"][value="{value}"]').check()
             elif kind == "file":
-                control.set_input_files({"name": value.name, "mimeType": "text/plain", "buffer": value.content})
+                files = value if isinstance(value, list) else [value]
+                control.set_input_files(
+                    [{"name": f.name, "mimeType": "text/plain", "buffer": f.content} for f in files]
+                )
             else:
                 control.fill(str(value))
 

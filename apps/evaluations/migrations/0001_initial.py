@@ -150,6 +150,10 @@ class Migration(migrations.Migration):
                         help_text="Versions in one series ask nothing new, so they share their runs."
                     ),
                 ),
+                (
+                    "is_retired",
+                    models.BooleanField(default=False, help_text="A probe that a new main set no longer suits."),
+                ),
                 ("item_count", models.PositiveIntegerField()),
                 (
                     "question_salt",

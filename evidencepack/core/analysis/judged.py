@@ -14,7 +14,6 @@ from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores
 from evidencepack.core.items import Outcome
 from evidencepack.core.judging.elsewhere import JUDGE_ELSEWHERE, verdicts_and_labels
 from evidencepack.core.judging.verdicts import Label, Verdict
-from evidencepack.core.scorers import ScorerName
 from evidencepack.core.stats.arrays import Flags, Floats
 from evidencepack.core.stats.correction import Correction
 
@@ -38,7 +37,7 @@ class Judged:
     def __init__(self, candidate: CandidateEvidence, scored: ItemScores, frames: Frames, judges: Sequence[str]) -> None:
         self._candidate, self._scored, self._frames, self._judges = candidate, scored, frames, judges
         self._verdicts, self._labels = candidate.verdicts, candidate.labels
-        if frames.scoring.scorer is ScorerName.GRADED:
+        if frames.scoring.is_judged_elsewhere:
             verdicts, labels = verdicts_and_labels(candidate.answers)
             self._verdicts, self._labels = [*self._verdicts, *verdicts], [*self._labels, *labels]
         self.verdicts, self.labels = cache(self._verdicts_of), cache(self._labels_of)
@@ -116,7 +115,7 @@ class Judged:
     def _why_no_figure(self, rubric: str) -> str:
         if rubric != ELSEWHERE:
             return f"its answers have not yet been graded on “{rubric}”, by a judge or by people"
-        if self._frames.scoring.scorer is ScorerName.GRADED:
+        if self._frames.scoring.is_judged_elsewhere:
             return "its answers came with no verdicts"
         return "the plan names no rubric as the quality score"
 

@@ -17,7 +17,6 @@ from evidencepack.core.analysis.rubric_results import (
     JudgeResult,
     RubricResult,
 )
-from evidencepack.core.scorers import ScorerName
 from evidencepack.core.stats.agreement import cohen_kappa, confusion
 from evidencepack.core.stats.arrays import Floats
 
@@ -25,7 +24,7 @@ PASS_MARK = 0.5
 
 
 def rubric_results(candidates: Mapping[str, Judged], frames: Frames) -> list[RubricResult]:
-    names = [ELSEWHERE] * (frames.scoring.scorer is ScorerName.GRADED) + [each.name for each in frames.rules.rubrics]
+    names = [ELSEWHERE] * (frames.scoring.is_judged_elsewhere) + [each.name for each in frames.rules.rubrics]
     return [
         RubricResult(
             name=name,

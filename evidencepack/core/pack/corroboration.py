@@ -39,8 +39,6 @@ class BenchmarkRecord(Ratings):
     """With its version, where one is stated."""
     task: str
     metric: str
-    cited_for: list[str] = []
-    """Candidates' names."""
 
     @property
     def axes(self) -> list[tuple[str, AxisRating | None, list[tuple[str, AxisRating]]]]:
@@ -106,6 +104,9 @@ class ClaimRecord(SubmittedClaim):
             cautions.append(f"The vendor changed this value: its file gives {self.file_value:,.12g}.")
         if earlier := [figure for figure in dict.fromkeys(self.earlier_figures) if figure != self.claim.metric.figure]:
             cautions.append(f"Earlier revisions claimed {listed(earlier)}.")
+        for each in self.clarifications:
+            reply = f"the vendor answered: “{each.answer}”" if each.answer else "the vendor did not answer."
+            cautions.append(f"Asked “{each.question}”, {reply}")
         return cautions
 
 
@@ -234,7 +235,6 @@ def _benchmarks(records: list[ClaimRecord], ratings: Mapping[str, Ratings]) -> l
             name=_benchmark_name(claim),
             task=claim.tested.task,
             metric=claim.metric.name,
-            cited_for=list(dict.fromkeys(record.candidate_name for record in records if record.key == key)),
         )
         for key, claim in sorted(spelt_as.items(), key=lambda entry: (entry[1].benchmark_key, entry[0]))
     ]

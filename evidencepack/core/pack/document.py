@@ -42,7 +42,10 @@ class Pack(Document):
         cls, *, local: Local, corroboration: Corroboration | None, process: Process, chain_head: str, chain_length: int
     ) -> Self:
         """The one place where anything crosses from the claims to the closed sections: what was not disclosed."""
-        undisclosed = corroboration.undisclosed if corroboration else []
+        shortlisted = {candidate.key for candidate in local.shortlisted}
+        undisclosed = (
+            [each for each in corroboration.undisclosed if each.candidate in shortlisted] if corroboration else []
+        )
         return cls(
             format_version=FORMAT_VERSION,
             chain_head=chain_head,

@@ -34,7 +34,7 @@ def _scope(local: Local) -> Iterator[str]:
         f"The results hold for these versions of these systems, on these {wording.count(local.analysis.items, 'item')},"
         " under these scoring rules. A new version, another prompt or a change in the work calls for a new test."
     )
-    if unmeasured := [name for key, name in local.names.items() if key not in local.analysis.names]:
+    if unmeasured := [each.name for each in local.shortlisted if each.key not in local.analysis.names]:
         yield f"There is no result for {wording.listed(unmeasured)}."
 
 

@@ -182,3 +182,7 @@ class Local(Document):
     def names(self) -> dict[str, str]:
         """Each candidate's name under its key."""
         return {candidate.key: candidate.name for candidate in self.candidates}
+
+    @property
+    def shortlisted(self) -> list[CandidateRecord]:
+        return [candidate for candidate in self.candidates if not candidate.is_left_out]

@@ -123,6 +123,7 @@ def _vocabulary(theirs: _Side, ours: _Side) -> Vocabulary:
 
 
 def _answer_types(items: Sequence[Item]) -> Counter[str]:
+    items = [item for item in items if item.has_key]
     answers = [item.targets[0] for item in items if item.targets]
     are_labels = len(set(answers)) <= min(_MOST_LABELS, len(answers) / 4)
     return Counter(_answer_type(item, are_labels=are_labels) for item in items if answers)

@@ -58,6 +58,22 @@ class Scoring(Document):
         title="Tolerance",
         description="For numbers only: how far from the key an answer may be and still count, such as 0.01.",
     )
+    is_by_program: bool = Field(
+        False,
+        title="The verdicts made elsewhere come from a program, such as unit tests",
+        description="Then they count as they are. A model judge's count only once people have checked a sample.",
+    )
+
+    @field_validator("is_by_program")
+    @classmethod
+    def _is_for_verdicts(cls, is_by_program: bool, info: ValidationInfo) -> bool:
+        if is_by_program and info.data.get("scorer", ScorerName.GRADED) is not ScorerName.GRADED:
+            raise ValueError("This applies only to verdicts made elsewhere.")
+        return is_by_program
+
+    @property
+    def is_judged_elsewhere(self) -> bool:
+        return self.scorer is ScorerName.GRADED and not self.is_by_program
 
     @field_validator("tolerance")
     @classmethod
@@ -70,7 +86,8 @@ class Scoring(Document):
     def description(self) -> str:
         """One line on what the scorer rewards and what it cannot see."""
         margin = f", give or take {self.tolerance:,.12g}" if self.tolerance else ""
-        return _EVERY_SCORER[self.scorer].description.format(margin=margin)
+        source = " The buyer states that a program gave them." if self.is_by_program else ""
+        return _EVERY_SCORER[self.scorer].description.format(margin=margin) + source
 
     @property
     def version(self) -> int:

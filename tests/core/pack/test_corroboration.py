@@ -32,7 +32,7 @@ def tables(corroboration):
 def test_claims_that_the_chair_merged_share_a_fit_and_a_table():
     merged = submitted("A", {"tested.benchmark": "Illum QA", "metric.name": "acc"}, benchmark_key=KEY)
     found = assembled(merged, submitted("B"))
-    assert [(each.name, each.cited_for) for each in found.benchmarks] == [("Illuminate 2.1", ["Alder", "Birch"])]
+    assert [each.name for each in found.benchmarks] == ["Illuminate 2.1"]
     assert [record.strength.fit_weight for record in found.claims] == [1, 1]
     [comparison] = found.comparisons
     assert comparison.like_for_like

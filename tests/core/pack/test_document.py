@@ -79,6 +79,6 @@ def test_a_citation_that_no_longer_exists_is_left_out():
 
 
 def test_conditions_past_their_limit_are_refused():
-    assert parse(Decision, {"conditions": "x" * CONDITIONS_LIMIT}).award is None
+    assert parse(Decision, {"award": None, "conditions": "x" * CONDITIONS_LIMIT}).award is None
     with pytest.raises(InputError, match="1,000"):
         parse(Decision, {"conditions": "x" * (CONDITIONS_LIMIT + 1)})
