@@ -116,11 +116,15 @@ def job_at_work(actor: Participant) -> Job | None:
     return next((job for job in jobs if job and job.is_active), None)
 
 
-def open_alerts(actor: Participant) -> list[str]:
-    """What the latest check with an alert found, until the chair has dealt with it. Empty for a vendor."""
+def alerting_check(actor: Participant) -> Check | None:
+    """The latest check with an alert, until the chair has dealt with it. A vendor is told of none."""
     if why_not_read_monitoring(actor):
-        return []
-    check = Check.objects.filter(watch__procurement=actor.procurement, has_open_alert=True).order_by("number").last()
+        return None
+    return Check.objects.filter(watch__procurement=actor.procurement, has_open_alert=True).order_by("number").last()
+
+
+def open_alerts(actor: Participant) -> list[str]:
+    check = alerting_check(actor)
     if not (check and check.finding and check.completed_at):
         return []
     return [f"{check}, on {dateformat.format(check.completed_at, 'j F Y')}: {alert}" for alert in check.finding.alerts]

@@ -29,7 +29,7 @@ def overview(request: Request, actor: Participant) -> HttpResponseBase:
     context = {
         "watched": watched,
         "job": job,
-        "alerts": queries.open_alerts(actor),
+        "alerting": queries.alerting_check(actor),
         "chart": checks_chart(watched.complete),
         "page": Paginator(watched.checks, _CHECKS_PER_PAGE).get_page(request.GET.get("page")),
         "may_watch": not why_not_watch(actor),

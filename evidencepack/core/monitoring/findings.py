@@ -94,4 +94,4 @@ class CheckFinding(Finding):
         sentence = f"{subject} is {now}, against {then} at the award: {items}."
         if self.change.high < 0:
             return f"{sentence} That is lower, but chance alone gives such a gap now and then over a year of checks."
-        return f"{sentence} That shows no drop."
+        return f"{sentence} That is no evidence of a drop."
