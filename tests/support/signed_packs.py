@@ -7,6 +7,7 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from weasyprint import HTML, Attachment
 
 from evidencepack.core.chain import link, to_json_lines
@@ -61,3 +62,12 @@ def signed_pack(files=FILES, owner="buyer"):
 
 def flipped(pdf, place, mask=1):
     return pdf[:place] + bytes([pdf[place] ^ mask]) + pdf[place + 1 :]
+
+
+def with_blank_page(pdf):
+    writer, output = IncrementalPdfFileWriter(BytesIO(pdf)), BytesIO()
+    page, _ = writer.find_page_for_modification(0)
+    del page.get_object()["/Contents"]
+    writer.mark_update(page)
+    writer.write(output)
+    return output.getvalue()

@@ -22,13 +22,13 @@ from evidencepack.core.strength import strength_of
 
 def check_figures(record: Record) -> int:
     """Gives the number of answers that were scored."""
-    evidence = _evidence(record)
+    evidence = evidence_of(record)
     if found := difference(record.pack["local"]["analysis"], analyse(evidence).as_json()):
         raise FaultError(f"The pack's figures do not follow from its evidence: {found}.")
     return sum(len(each.answers) for part in parts_of(evidence).values() for each in part.candidates)
 
 
-def _evidence(record: Record) -> Evidence:
+def evidence_of(record: Record) -> Evidence:
     sets, parts = {each.name: each for each in record.manifest.test_sets}, parts_of(record.outline)
     planned = Prompting.model_validate(record.of_kind(Kind.PLAN)[-1].content["prompting"])
 

@@ -6,14 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from cryptography import x509
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 
 from evidencepack.core.digests import file_digest
 from evidencepack.core.documents import Document
 from evidencepack.core.errors import InputError
 from evidencepack.core.record.findings import chain_finding, recomputed_finding
 from evidencepack.core.record.reading import MALFORMED, FaultError, Record, UnsupportedError
-from evidencepack.core.signing.keys import certificate_fingerprint
+from evidencepack.core.signing.keys import certificate_fingerprint, has_issued
 from evidencepack.core.signing.signature import NotIntactError, SignedPdf, open_intact
 
 SIZE_LIMIT = 500_000_000
@@ -92,7 +91,7 @@ def _read_authorities(trust_pem: bytes) -> list[x509.Certificate]:
 
 def _check_signer(signed: SignedPdf, authorities: list[x509.Certificate]) -> Check:
     certificate = signed.certificate
-    authority = next((authority for authority in authorities if _issued(authority, certificate)), None)
+    authority = next((authority for authority in authorities if has_issued(authority, certificate)), None)
     when = f"{signed.signed_at:%Y-%m-%d at %H:%M} UTC"
     ok = False
     if not authorities:
@@ -108,15 +107,12 @@ def _check_signer(signed: SignedPdf, authorities: list[x509.Certificate]) -> Che
             f"Signed on {when}, by the signer's clock, under the certificate that you trust. "
             f"That certificate's fingerprint is {certificate_fingerprint(authority)}."
         )
+        if signed.stamped_at:
+            detail += (
+                f" A timestamp service dated the signature {signed.stamped_at:%Y-%m-%d at %H:%M} UTC; "
+                "a PDF reader can tell you whether to trust that service."
+            )
     return Check(name="signer", ok=ok, detail=detail)
-
-
-def _issued(authority: x509.Certificate, certificate: x509.Certificate) -> bool:
-    try:
-        certificate.verify_directly_issued_by(authority)
-    except (ValueError, TypeError, InvalidSignature, UnsupportedAlgorithm):
-        return False
-    return True
 
 
 def _check_record(signed: SignedPdf, pdf: bytes, opening: str | None, *, recompute: bool) -> list[Check]:

@@ -2,10 +2,8 @@ import hashlib
 import random
 import re
 from datetime import UTC, datetime
-from io import BytesIO
 
 import pytest
-from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.sign.signers import pdf_signer
 
 from evidencepack.core.chain import to_json_lines
@@ -16,7 +14,16 @@ from evidencepack.core.signing.attachments import AUDIT_CHAIN, PACK_DOCUMENT
 from evidencepack.core.signing.keys import SigningKeys
 from evidencepack.core.signing.sign import sign_pdf
 from evidencepack.core.signing.verify import verify_pack
-from tests.support.signed_packs import DOCUMENT, ENTRIES, chain_of, flipped, keys_of, signed_pack, unsigned_pack
+from tests.support.signed_packs import (
+    DOCUMENT,
+    ENTRIES,
+    chain_of,
+    flipped,
+    keys_of,
+    signed_pack,
+    unsigned_pack,
+    with_blank_page,
+)
 
 NOTHING_CONFIRMED = {"intact": False, "signer": False, "chain": False, "recomputed": False}
 WRONG_SIGNER = {"intact": True, "signer": False, "chain": None, "recomputed": None}
@@ -41,15 +48,6 @@ def test_a_genuine_pack_is_verified():
     assert report.fingerprint == hashlib.sha256(signed_pack()).hexdigest()
     assert keys_of("buyer").fingerprint in report.checks[1].detail
     assert all("public edition" in check.detail and "ab" * 32 in check.detail for check in report.checks[2:])
-
-
-def with_blank_page(pdf):
-    writer, output = IncrementalPdfFileWriter(BytesIO(pdf)), BytesIO()
-    page, _ = writer.find_page_for_modification(0)
-    del page.get_object()["/Contents"]
-    writer.mark_update(page)
-    writer.write(output)
-    return output.getvalue()
 
 
 def with_lower_case_signature(pdf):
