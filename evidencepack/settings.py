@@ -105,6 +105,9 @@ CACHES = {"default": {"BACKEND": "django.core.cache.backends.filebased.FileBased
 MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 KEYS_DIR = DATA_DIR / "keys"
+SIGNING_PKCS12 = env.str("EVIDENCEPACK_SIGNING_PKCS12", default="")
+SIGNING_PASSWORD = env.str("EVIDENCEPACK_SIGNING_PASSWORD", default="")
+TIMESTAMP_URL = env.str("EVIDENCEPACK_TIMESTAMP_URL", default="")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -45,11 +45,12 @@ def signed_editions(issued: IssuedPack) -> Iterator[Signed]:
     yield Signed(Edition.AUDIT, Attachment(f"{stem}.pdf", audit))
 
     fingerprint, secrets = file_digest(audit), quotations(pack, _items_and_answers(procurement), but=None)
-    candidates = list(Candidate.objects.filter(id__in=pack.local.names).select_related("vendor"))
+    candidates = list(Candidate.objects.filter(id__in=pack.local.names).select_related("vendor").order_by("created_at"))
+    offers = {str(key): revision.offer for key, revision in latest_offers(candidates).items()}
     public = public_edition(
         pack,
         audit_fingerprint=fingerprint,
-        offers={str(key): revision.offer for key, revision in latest_offers(candidates).items()},
+        offers=offers,
         people=list(procurement.participants.values_list("user__name", flat=True)),
         secrets=secrets,
     )
@@ -60,9 +61,8 @@ def signed_editions(issued: IssuedPack) -> Iterator[Signed]:
     for candidate in candidates:
         if candidate.vendor:
             bids[candidate.vendor].add(str(candidate.id))
-    reveals = bool(pack.local.plan and pack.local.plan.plan.process.reveals_winners_points)
     for vendor, keys in bids.items():
-        debrief = debrief_of(pack, keys, audit_fingerprint=fingerprint, reveals_winner=reveals, secrets=secrets)
+        debrief = debrief_of(pack, keys, audit_fingerprint=fingerprint, offers=offers, secrets=secrets)
         pdf = render_document("pack/editions/debrief.html", dict(debrief), _as_data(debrief), look)
         name = f"{stem}-{short_name(Edition.DEBRIEF, vendor)}"
         yield Signed(Edition.DEBRIEF, Attachment(name, sign(pdf, reason=f"{reason}, debrief")), vendor)

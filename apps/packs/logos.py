@@ -1,5 +1,6 @@
 """The buyer's logo, drawn afresh so that nothing but its pixels reaches the pack."""
 
+from functools import partial
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -17,8 +18,10 @@ def clean_logo(upload: Attachment) -> Attachment:
     if len(upload.content) > SIZE_LIMIT:
         raise InputError(f"{upload.name} is larger than the limit of {SIZE_LIMIT // MEGABYTE} MB.", field="file")
     too_large = InputError(f"{upload.name} has more than {PIXEL_LIMIT // 10**6} million pixels.", field="file")
+    opened = partial(Image.open, formats=["PNG", "JPEG"])
     try:
-        with Image.open(BytesIO(upload.content), formats=["PNG", "JPEG"]) as image:
+        opened(BytesIO(upload.content)).verify()
+        with opened(BytesIO(upload.content)) as image:
             if image.width * image.height > PIXEL_LIMIT:
                 raise too_large
             pixels = ImageOps.exif_transpose(image).convert("RGBA")

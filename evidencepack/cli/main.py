@@ -15,6 +15,7 @@ COMMANDS = {
     "claims": "Show what will be read from a vendor's result files.",
     "lint": "Check verdict text against the placement rules.",
     "verify": "Check an issued pack, offline.",
+    "rotate-keys": "Replace the key that signs packs.",
 }
 
 
@@ -27,7 +28,8 @@ class LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"evidencepack.cli.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
+        name = cmd_name.replace("-", "_")
+        return getattr(import_module(f"evidencepack.cli.{name}"), name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -24,6 +24,10 @@ _DECLARATION = b"""
 </rdf:RDF>"""
 
 
-def declare_accessible(metadata: Any) -> None:
+def make_accessible(document: Any) -> None:
+    for page in document.pages:
+        # Each element inside a link would get a link of its own, which is not tagged as one.
+        page.links = [link for link in page.links if link[-1].element_tag == "a"]
+    metadata = document.metadata
     archival = metadata.generate_rdf_metadata
     metadata.generate_rdf_metadata = lambda *standard: archival(*standard).replace(b"</rdf:RDF>", _DECLARATION)

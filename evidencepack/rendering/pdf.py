@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from evidencepack.core.errors import InputError
 from evidencepack.core.pack.document import Pack
 from evidencepack.core.pack.options import Paper
-from evidencepack.rendering.accessible import declare_accessible
+from evidencepack.rendering.accessible import make_accessible
 from evidencepack.rendering.public import render_public_sections
 from evidencepack.rendering.sections import RenderedSection, render_sections
 
@@ -104,7 +104,7 @@ class _Press:
             for name, content in sorted(attachments.items())
         ]
         document = self._lay_out(html)
-        declare_accessible(document.metadata)
+        make_accessible(document)
         pdf = document.write_pdf(pdf_variant="pdf/a-3a", attachments=files)
         return pdf, {code for font in document.fonts.values() for code in font.missing}
 

@@ -99,4 +99,4 @@ def _notes(section: Section, local: Local, withheld: Withheld) -> Iterator[str]:
     elif section is Section.LIMITS and prices:
         yield f"The cost of {prices}. If it is called unknown here, the audit edition may hold it."
     elif section is Section.PROCESS:
-        yield "People’s names, the audit chain and the evidence for each item. The audit edition carries them all."
+        yield "People’s names and declared interests, and the attached chain and evidence. The audit edition has them."

@@ -1,7 +1,7 @@
 """A vendor's debrief. Only what is named here is copied from the pack, so nothing new in a pack can leak into it."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
 from evidencepack.core import wording
@@ -9,8 +9,10 @@ from evidencepack.core.analysis.decision.results import Scorecard
 from evidencepack.core.candidates import Shortlisting
 from evidencepack.core.documents import Choice, Document
 from evidencepack.core.fit import Fit
+from evidencepack.core.offers import Offer
+from evidencepack.core.pack.confidences import Confidences
 from evidencepack.core.pack.document import Edition, Pack
-from evidencepack.core.pack.local import CandidateRecord, RatedResponse
+from evidencepack.core.pack.local import CandidateRecord, Local, RatedResponse
 from evidencepack.core.pack.public import quotations
 from evidencepack.core.pack.redaction import any_of, rewritten, without
 from evidencepack.core.strength import Strength
@@ -44,7 +46,8 @@ class OwnCandidate(Document):
 
 
 class WinnersPoints(Document):
-    total: float
+    total: float | None
+    """None when it would give away a confidential price, whose own points are then None too."""
     by_criterion: list[tuple[str, float | None]]
 
 
@@ -68,7 +71,7 @@ class Debrief(Document):
 
 
 def debrief_of(
-    pack: Pack, keys: Collection[str], *, audit_fingerprint: str, reveals_winner: bool, secrets: Iterable[str]
+    pack: Pack, keys: Collection[str], *, audit_fingerprint: str, offers: Mapping[str, Offer], secrets: Iterable[str]
 ) -> Debrief:
     """For the vendor of the candidates with these keys. `secrets` are the texts of items and answers."""
     local, issue = pack.local, pack.process.issue
@@ -97,7 +100,7 @@ def debrief_of(
         vendor=own[0].vendor,
         award=award,
         candidates=rewritten(candidates, unquoted),
-        winner=_points(_scorecard(pack, winner)) if reveals_winner and award is Award.LOST else None,
+        winner=_winners_points(local, winner, offers) if winner and award is Award.LOST else None,
     )
 
 
@@ -111,15 +114,18 @@ def _rivals(own: list[CandidateRecord], others: list[CandidateRecord]) -> re.Pat
     return any_of(names(others) - names(own), re.IGNORECASE)
 
 
-def _scorecard(pack: Pack, key: str | None) -> Scorecard | None:
-    standings = pack.local.analysis.standings if pack.local.analysis else []
+def _scorecard(local: Local, key: str) -> Scorecard | None:
+    standings = local.analysis.standings if local.analysis else []
     return next((each for each in standings if each.candidate == key), None)
 
 
-def _points(card: Scorecard | None) -> WinnersPoints | None:
-    if card is None:
+def _winners_points(local: Local, key: str, offers: Mapping[str, Offer]) -> WinnersPoints | None:
+    confidences = Confidences(local, {each: offer for each, offer in offers.items() if each == key})
+    card = _scorecard(confidences.kept(), key)
+    if not (card and local.plan and local.plan.plan.process.reveals_winners_points):
         return None
-    return WinnersPoints(total=card.points, by_criterion=[(each.name, each.points) for each in card.criteria])
+    by_criterion = [(each.name, each.points) for each in card.criteria]
+    return WinnersPoints(total=None if confidences.hide_points else card.points, by_criterion=by_criterion)
 
 
 def _candidate(pack: Pack, record: CandidateRecord, winner: str | None) -> OwnCandidate:
@@ -133,7 +139,7 @@ def _candidate(pack: Pack, record: CandidateRecord, winner: str | None) -> OwnCa
         is_awarded=record.key == winner,
         shortlisting=next((each.shortlisting for each in found.standings if each.candidate == record.key), None),
         result=wording.result_phrase(results[0]) if results else "",
-        scorecard=_scorecard(pack, record.key),
+        scorecard=_scorecard(pack.local, record.key),
         responses=record.responses,
         claims=[
             WeighedClaim(

@@ -14,7 +14,7 @@ NAME_WITHHELD = "[name withheld]"
 
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_PEOPLES_WORDS = ("text", "reason", "conditions", "why_not", "sentence", "because", "before", "after")
+_PEOPLES_WORDS = ("text", "reason", "conditions", "why_not", "sentence", "answer", "because", "before", "after")
 
 
 def public_edition(
@@ -54,8 +54,8 @@ def quotations(part: object, secrets: Iterable[str], *, but: object) -> set[str]
 
 
 def _without_confidential_figures(pack: Pack, rewrite: Rewrite) -> Pack:
-    """The plan was published before any offer was made, and claims state no price."""
-    local, found = pack.local, pack.corroboration
+    """The plan was published before any offer was made, and a vendor's response cannot know a rival's price."""
+    local = pack.local
     changed = rewritten(pack, str, **dict.fromkeys(_PEOPLES_WORDS, rewrite))
     plan = local.plan and changed.local.plan and changed.local.plan.model_copy(update={"plan": local.plan.plan})
     candidates = [
@@ -63,12 +63,8 @@ def _without_confidential_figures(pack: Pack, rewrite: Rewrite) -> Pack:
         for record, original in zip(changed.local.candidates, local.candidates, strict=True)
         for responses in [zip(record.responses, original.responses, strict=True)]
     ]
-    claims = {"claims": found.claims, "comparisons": found.comparisons} if found else {}
     return changed.model_copy(
-        update={
-            "local": changed.local.model_copy(update={"plan": plan, "candidates": candidates}),
-            "corroboration": changed.corroboration and changed.corroboration.model_copy(update=claims),
-        }
+        update={"local": changed.local.model_copy(update={"plan": plan, "candidates": candidates})}
     )
 
 
@@ -89,5 +85,7 @@ def _without_people(pack: Pack, people: Collection[str]) -> Pack:
         return name if name in organisations else NAME_WITHHELD
 
     named = dict.fromkeys(("decided_by", "rater", "key_verified_by", "produced_by", "recipient"), of_person)
-    pack = pack.model_copy(update={"process": rewritten(pack.process, str, name=lambda _: NAME_WITHHELD)})
+    # What someone declared as an interest, such as a relative's job, tells who they are.
+    process = rewritten(pack.process, str, name=lambda _: NAME_WITHHELD, details=lambda _: WITHHELD)
+    pack = pack.model_copy(update={"process": process})
     return rewritten(pack, in_text, **named, role=str, host=lambda _: WITHHELD, person_id=lambda _: WITHHELD)
