@@ -9,6 +9,7 @@ install: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit("Evidence Pack needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv==0.14.0; }
 	$(BIN)/uv sync --frozen --inexact --compile-bytecode --python $(BIN)/python
+	$(BIN)/python -m compileall -q evidencepack apps
 	touch $@
 
 demo: install
