@@ -87,7 +87,8 @@ def serve_until_stopped(listener: socket.socket, announce: Callable[[str], None]
 
 
 def _wait_for_pages(listener: socket.socket) -> None:
-    with suppress(OSError), closing(HTTPConnection(*listener.getsockname(), timeout=_START_SECONDS)) as connection:
+    port = listener.getsockname()[1]
+    with suppress(OSError), closing(HTTPConnection(HOST, port, timeout=_START_SECONDS)) as connection:
         connection.request("GET", "/")
         connection.getresponse()
 
