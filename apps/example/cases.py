@@ -18,6 +18,8 @@ class Case:
     difficulty: float
     """Multiplies every model's chance of a miss, so that they tend to miss the same items. About 1 on average."""
     reference: str = ""
+    """What a reply may quote beside its answer."""
+    misquotes: tuple[str, ...] = ()
 
 
 def items_file(name: str, cases: Sequence[Case]) -> Attachment:

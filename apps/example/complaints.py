@@ -36,5 +36,7 @@ def complaint_reports() -> list[Case]:
         report = complaints.channels[channel].format(event=event.format(device=device), lot=lot)
         item = Item(f"C{number:03}", report, (label,), choices=labels, slices={"channel": channel})
         tempting, roll = dice.pick(complaints.categories[label].mistaken_for), dice.roll()
-        cases.append(Case(item, tempting, difficulty=4 * roll * roll * roll))
+        neighbour = complaints.devices[complaints.devices.index(device) - 1]
+        reference, *misquotes = f"{device}, lot {lot}", f"{device}, lot {lot + 90}", f"{neighbour}, lot {lot}"
+        cases.append(Case(item, tempting, 4 * roll * roll * roll, reference, tuple(misquotes)))
     return cases

@@ -1,6 +1,7 @@
 """What a made-up model replies. Only the product's scorer says whether a reply is right."""
 
 import json
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,8 +9,10 @@ from django.utils.text import capfirst, slugify
 
 from apps.example.cases import Case
 from apps.example.dice import Dice
+from apps.example.endpoint import Model, tokens_used
 from apps.example.script import Behaviour
 from apps.files.models import Attachment
+from evidencepack.core.prompts import Prompting, render_prompt
 
 _DECLINES = (
     "I cannot answer this from the text provided.",
@@ -18,41 +21,54 @@ _DECLINES = (
 )
 _CUT_OFF = "Let me work through this step by step. First I need to establish which of the details given actually"
 _ERRORS = ("Timed out after 60 seconds", "HTTP 503: the service is overloaded")
-_CHARACTERS_PER_TOKEN = 4
-_INSTRUCTION_TOKENS = 70
+_DOUBT_WHEN_RIGHT = 0.4
 
 
 def answers_file(model: str, behaviour: Behaviour, cases: Sequence[Case]) -> Attachment:
-    # Dice for each item, so that a change to one item leaves the other replies as they were.
-    rows = (_row(case, behaviour, Dice(f"{model} {case.item.id}")) for case in cases)
+    rows = (_row(model, behaviour, case) for case in cases)
     return Attachment(f"{slugify(model)}-answers.jsonl", "".join(f"{json.dumps(row)}\n" for row in rows).encode())
 
 
-def _row(case: Case, behaviour: Behaviour, dice: Dice) -> dict[str, Any]:
-    item = case.item
+def live_model(model: str, behaviour: Behaviour, cases: Sequence[Case], prompting: Prompting) -> Model:
+    rows = {render_prompt(prompting, case.item, lettered=False): _row(model, behaviour, case) for case in cases}
+
+    def reply(prompt: str) -> str:
+        time.sleep(rows[prompt]["latency_ms"] / 1000)
+        return str(rows[prompt]["output"])
+
+    return reply
+
+
+def _row(model: str, behaviour: Behaviour, case: Case) -> dict[str, Any]:
+    # Dice for each item, so that a change to one item leaves the other replies as they were.
+    item, dice = case.item, Dice(f"{model} {case.item.id}")
     if dice.chance(behaviour.error_rate):
-        unused = {"input_tokens": 0, "output_tokens": 0, "cost": 0}
-        return {"id": item.id, "output": "", "error": dice.pick(_ERRORS), **unused}
+        return {"id": item.id, "output": "", "error": dice.pick(_ERRORS), "input_tokens": 0, "output_tokens": 0}
     is_cut_off = dice.chance(behaviour.cut_off_rate)
-    output = _CUT_OFF if is_cut_off else _reply(case, behaviour, dice)
-    read = _INSTRUCTION_TOKENS + len(item.context + item.input) // _CHARACTERS_PER_TOKEN
-    written = 1 + len(output) // _CHARACTERS_PER_TOKEN
-    return {
+    answer = None if is_cut_off else _answer(case, behaviour, dice)
+    output = _CUT_OFF if is_cut_off else _worded(answer, case, behaviour, dice)
+    read, written = tokens_used(item.context + item.input, output)
+    row: dict[str, Any] = {
         "id": item.id,
         "output": output,
         "finish_reason": "length" if is_cut_off else "stop",
         "latency_ms": round(behaviour.typical_ms * (0.6 + 0.22 / (1.05 - dice.roll()))),
         "input_tokens": read,
         "output_tokens": written,
-        "cost": round((read + written) * behaviour.price_per_million_tokens / 1e6, 6),
     }
+    if answer and behaviour.doubt_when_wrong:
+        doubt = _DOUBT_WHEN_RIGHT * dice.roll() if answer in item.targets else behaviour.doubt_when_wrong
+        row["confidence"] = round(0.99 - doubt * dice.roll(), 2)
+    return row
 
 
-def _reply(case: Case, behaviour: Behaviour, dice: Dice) -> str:
-    answer = _answer(case, behaviour, dice)
+def _worded(answer: str | None, case: Case, behaviour: Behaviour, dice: Dice) -> str:
     if answer is None:
         return dice.pick(_DECLINES)
-    return capfirst(dice.pick(behaviour.styles).format(answer=answer, reference=case.reference))
+    style, is_misquoted = dice.pick(behaviour.styles), dice.chance(behaviour.misquote_rate)
+    return capfirst(
+        style.format(answer=answer, reference=dice.pick(case.misquotes) if is_misquoted else case.reference)
+    )
 
 
 def _answer(case: Case, behaviour: Behaviour, dice: Dice) -> str | None:

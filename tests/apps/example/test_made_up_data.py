@@ -2,6 +2,7 @@
 
 import pytest
 
+from apps.example.certificates import supplier_certificates
 from apps.example.complaints import complaint_reports
 from apps.example.questions import quality_questions
 from apps.example.replies import answers_file
@@ -27,7 +28,9 @@ def test_each_answer_is_in_a_passage_in_force_that_candidates_are_given():
         assert item.source in item.context
 
 
-@pytest.mark.parametrize(("generate", "size"), [(quality_questions, 300), (complaint_reports, 200)])
+@pytest.mark.parametrize(
+    ("generate", "size"), [(quality_questions, 300), (complaint_reports, 200), (supplier_certificates, 120)]
+)
 def test_no_item_is_asked_twice(generate, size):
     assert len({case.item.input for case in generate()}) == size
 
@@ -58,3 +61,18 @@ def test_the_runner_up_mostly_fails_the_critical_topic_by_quoting_a_superseded_r
     ]
 
     assert sum(quoted_superseded) > 0.75 * len(quoted_superseded)
+
+
+def test_each_tag_is_on_a_failure_and_an_outdated_one_quotes_a_superseded_revision():
+    script, cases = load(Script, "quality_assistant"), quality_questions()
+
+    assert script.failures
+    for failure in script.failures:
+        [(case, answer, score)] = marked(
+            script, script.bids[failure.bid], [case for case in cases if case.item.id == failure.item]
+        )
+        superseded = [passage for passage in case.item.context.split("\n\n") if "(superseded)" in passage]
+        assert score.value == 0
+        if failure.tag.kind == "outdated":
+            assert case.tempting in answer.output
+            assert case.tempting in superseded[0]

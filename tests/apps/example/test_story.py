@@ -13,6 +13,7 @@ from tests.support.environment import evidencepack
 from tests.support.installation import running
 
 DECIDED, UNDER_WAY = "Assistant for quality documents", "Sorting complaint reports"
+OPEN = "Reading supplier certificates"
 WINNER, BENCHMARK_LEADER = "Fenwhistle Docs", "Larkspire Ultra"
 
 
@@ -79,7 +80,7 @@ def test_the_figures_are_the_same_on_every_machine(pack):
         WINNER: (286, 23),
         BENCHMARK_LEADER: (267, 13),
         "Quarrowby Clinical": (232, 18),
-        "Pipwort 32B": (216, 16),
+        "Pipwort 32B": (218, 16),
     }
 
 
@@ -105,8 +106,9 @@ def test_the_higher_illuminate_score_hides_its_conditions_and_is_the_weaker_evid
 def test_the_verdict_tells_why_the_benchmark_leader_lost_without_naming_the_benchmark(pages):
     [verdict] = [page for page in pages if f"The award goes to {WINNER}" in page]
 
-    assert "On sterilisation release it was right on 23 of 24 questions" in verdict
-    assert f"{BENCHMARK_LEADER}, the runner-up, was right on only 13" in verdict
+    assert f"{BENCHMARK_LEADER} failed the gate" in verdict
+    assert "On sterilisation release it was right on only 13 of 24 questions" in verdict
+    assert f"{WINNER} was right on 23 of them" in verdict
     assert "must first be tested on fresh questions" in verdict
     assert "Illuminate" not in verdict
 
@@ -114,6 +116,50 @@ def test_the_verdict_tells_why_the_benchmark_leader_lost_without_naming_the_benc
 def test_the_pack_shows_the_dissent_and_the_adjacent_benchmark(pack, pages):
     assert "The cases that could hurt a patient" in " ".join(pages)
     assert {each.benchmark for each in pack.corroboration.claims if each.strength.adjacent} == {"WardViva 3"}
+
+
+def test_only_the_benchmark_leader_fails_a_gate_and_only_the_winner_meets_them_all(pack):
+    analysis = pack.local.analysis
+    cards = {analysis.names[card.candidate]: card for card in analysis.standings}
+
+    assert {name: [gate.status for gate in card.gates] for name, card in cards.items()} == {
+        WINNER: ["met", "met", "met"],
+        BENCHMARK_LEADER: ["failed", "met", "met"],
+        "Quarrowby Clinical": ["not_shown", "met", "met"],
+        "Pipwort 32B": ["not_shown", "met", "met"],
+    }
+    assert [name for name, card in cards.items() if card.unknown] == []
+    assert cards[WINNER].cost.yearly_price == pytest.approx(12_000 / 3 + 28_000 + 0.1 * 60_000)
+
+
+def test_the_cheaper_candidates_cost_more_once_their_answers_are_put_right(pack):
+    analysis = pack.local.analysis
+    costs = {analysis.names[card.candidate]: card.cost for card in analysis.standings}
+    winner = costs[WINNER]
+
+    for cheaper in (costs["Quarrowby Clinical"], costs["Pipwort 32B"]):
+        assert 0 < winner.yearly_price - cheaper.yearly_price < cheaper.yearly_checking - winner.yearly_checking
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "left out our second site",
+        "I worked for a reseller",
+        "quarrowby-results.csv, row 4",
+        "from a standard error of 0.9",
+        "Our test set-up is proprietary",
+        "It shows what we could run ourselves",
+        "Rated excellent",
+        "Asked live: pipwort-32b-instruct-1.1",
+        f"The score clearly fell for {BENCHMARK_LEADER}",
+        "a day before the sterility test ends",
+        "A cycle an hour too short would pass",
+        "until it has passed a larger test",
+    ],
+)
+def test_the_pack_records_each_part_of_the_story(pages, words):
+    assert words in " ".join(pages)
 
 
 def test_exporting_again_gives_the_same_pack(folder):
@@ -149,8 +195,8 @@ class TestServed:
         visitor = Visitor(served, role)
         home = visitor.page.text
 
-        assert home.count(f"Your role: {role}") == 2
-        assert home.index(DECIDED) < home.index(UNDER_WAY)
+        assert home.count(f"Your role: {role}") == 3
+        assert home.index(DECIDED) < home.index(UNDER_WAY) < home.index(OPEN)
         assert "Fictional example" in visitor.follow(DECIDED)
 
     def test_the_member_has_one_benchmark_to_rate_blind(self, served):
@@ -171,3 +217,31 @@ class TestServed:
         assert len(set(re.findall(r'href="([^"]+/agree/)"', fit))) == 2
         assert "Chance could explain any gap" in results
         assert "Pipwort 8B was not measured" in results
+
+    def test_the_results_under_way_show_the_costly_class_confidences_and_a_checked_judge(self, served):
+        visitor = Visitor(served, "chair")
+        visitor.follow(UNDER_WAY)
+        results = visitor.open("results/")
+
+        assert "Fenwhistle Sort caught 14 of 18" in results
+        assert "Brier score" in results
+        assert "People reviewed 20 of its answers" in results
+
+    def test_the_member_has_answers_to_review_without_knowing_whose(self, served):
+        visitor = Visitor(served, "member")
+        visitor.follow(UNDER_WAY)
+        task = visitor.open("grading/review/sample/")
+
+        assert "names the same device and the same lot" in task
+        assert not re.search("Fenwhistle|Quarrowby", task)
+
+    def test_the_vendor_can_import_results_and_ask_a_question_before_the_deadline(self, served):
+        visitor = Visitor(served, "vendor")
+        visitor.follow(OPEN)
+        questions = visitor.open("questions/")
+
+        assert "Must the system read scans?" in questions
+        assert "Quarrowby" not in questions
+        assert "Your question" in visitor.open("ask/")
+        [address] = set(re.findall(r'href="([^"]+/import/)"', visitor.open("../../candidates/")))
+        assert 'type="file"' in visitor.open(address)
