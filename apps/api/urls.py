@@ -24,7 +24,7 @@ from apps.api.views import (
 
 app_name = "api"
 
-_IN_A_PROCUREMENT = {
+IN_A_PROCUREMENT = {
     "": procurements.OneProcurement,
     "plan/": procurements.ThePlan,
     "outlook/": test_sets.TheOutlook,
@@ -112,7 +112,7 @@ urlpatterns = [
     path("procurements/", procurements.Procurements.as_view()),
     path(
         "procurements/<uuid:procurement_id>/",
-        include([path(route, resource.as_view()) for route, resource in _IN_A_PROCUREMENT.items()]),
+        include([path(route, resource.as_view()) for route, resource in IN_A_PROCUREMENT.items()]),
     ),
     re_path(r"^(?:.*/)?$", no_such_address, name="unknown"),
 ]

@@ -15,6 +15,8 @@ from apps.claims.benchmarks import rule_for_raters
 from apps.claims.queries import unsealed_revisions
 from apps.evaluations.basis import current_basis
 from apps.evaluations.documents import FailureTag
+from apps.evaluations.grading.queues import review_queues
+from apps.evaluations.judged_answers import JudgedAnswers
 from apps.evaluations.models import MAIN, AnswerRow, ItemRow, Marking, ScoreRow, Tag, TestSet
 from apps.evaluations.rows import load_answers, load_items, load_scores
 from apps.evaluations.tags import latest_tags
@@ -82,6 +84,15 @@ def _holding(field: str, words: str) -> Q:
     return Q(**{f"{field}__icontains": words} if words.isascii() else {f"{field}__iregex": re.escape(words)})
 
 
+def _by_grade(judged: JudgedAnswers, show: Showing, chosen: set[UUID], runs: int) -> Iterator[list[str]]:
+    if show is Showing.FAILURES:
+        yield judged.graded(chosen, passes=False)
+    elif show is Showing.DISAGREEMENTS:
+        yield judged.disputed()
+    elif show is Showing.ALL_FAILED:
+        yield judged.failed_by_all(runs)
+
+
 @dataclass(frozen=True)
 class Explorer:
     reader: Participant
@@ -91,6 +102,7 @@ class Explorer:
     markings: list[Marking]
     names: dict[UUID, str]
     """Of the evaluated candidates."""
+    judged: JudgedAnswers | None
 
     def matching(self, filters: Filters) -> QuerySet[ItemRow]:
         items = self.test_set.items.all()
@@ -113,9 +125,15 @@ class Explorer:
         chosen = [each for each in self.markings if filters.candidate in (None, each.run.candidate_id)]
         theirs = ScoreRow.objects.filter(marking__in=chosen, variant="").values("item_id")
         by_item = ScoreRow.objects.filter(marking__in=self.markings, variant="").values("item_id")
-        if filters.outcome:
+        if self.judged and filters.outcome in (Outcome.RIGHT, Outcome.WRONG):
+            yield self.judged.graded({each.run_id for each in chosen}, passes=filters.outcome is Outcome.RIGHT)
+        elif filters.outcome:
             yield theirs.filter(outcome=filters.outcome)
-        if filters.show is Showing.FAILURES:
+        if filters.show is Showing.TAGGED:
+            yield [item_id for _, item_id in latest_tags([each.run for each in chosen])]
+        elif self.judged:
+            yield from _by_grade(self.judged, filters.show, {each.run_id for each in chosen}, len(self.markings))
+        elif filters.show is Showing.FAILURES:
             yield theirs.filter(value__lt=1)
         elif filters.show is Showing.DISAGREEMENTS:
             # Tries are averaged first: a candidate that differs from itself disagrees with nobody.
@@ -124,8 +142,6 @@ class Explorer:
             yield by_item.annotate(spread=spread).filter(spread__gt=_ROUNDING).values("item_id")
         elif filters.show is Showing.ALL_FAILED:
             yield by_item.annotate(highest=Max("value")).filter(highest__lt=1).values("item_id")
-        elif filters.show is Showing.TAGGED:
-            yield [item_id for _, item_id in latest_tags([each.run for each in chosen])]
 
     def page(self, filters: Filters) -> list[ComparedItem]:
         start = (filters.page - 1) * ITEMS_PER_PAGE
@@ -159,7 +175,9 @@ class Explorer:
         answers = {(each.item_id, each.repeat): each for each in load_answers(marking.run.answers.filter(**wanted))}
         found = defaultdict(list)
         for score in load_scores(marking.scores.filter(**wanted).order_by("repeat")):
-            found[score.item_id].append(Attempt(answer=answers.get((score.item_id, score.repeat)), score=score))
+            answer, is_first = answers.get((score.item_id, score.repeat)), not found[score.item_id]
+            shown = self.judged.shown(marking.run_id, score) if self.judged and is_first else score
+            found[score.item_id].append(Attempt(answer=answer, score=shown))
         return found
 
     def export(self, filters: Filters, file_format: FileFormat) -> Attachment:
@@ -204,7 +222,9 @@ def explorer(actor: Participant) -> Explorer:
     }
     if len(marked) < len(runs):
         raise NotAllowedError("The answers are still being scored.")
+    rubric = basis.plan.plan.quality_rubric
     return Explorer(
+        judged=JudgedAnswers.of(review_queues(actor), rubric) if rubric else None,
         reader=actor,
         hidden_scores=rule_for_raters(actor, unsealed_revisions(actor)) if why_not_read_claims(actor) else None,
         test_set=test_set,

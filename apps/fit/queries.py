@@ -44,6 +44,10 @@ def benchmark_ratings(actor: Participant) -> list[BenchmarkRatings]:
     return [BenchmarkRatings(**vars(ratings_seen_by(actor, given[each.id])), benchmark=each) for each in cited]
 
 
+def has_benchmarks(actor: Participant) -> bool:
+    return unsealed_revisions(actor).exists()
+
+
 def ratings_of(actor: Participant, benchmark_id: UUID) -> BenchmarkRatings:
     for ratings in benchmark_ratings(actor):
         if ratings.benchmark.id == benchmark_id:

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from apps.fit.queries import has_benchmarks
 from apps.monitoring.permissions import why_not_read_monitoring
 from apps.procurements.models import Participant, Phase, Role
 from apps.procurements.queries import current_plan
@@ -44,7 +45,8 @@ def _tabs(actor: Participant, path: str) -> list[Tab]:
             pages["questions"] = "Questions"
         if actor.procurement.phase not in (Phase.PLANNING, Phase.OPEN):
             version = current_plan(actor)
-            pages["fit"] = "Benchmark fit"
+            if has_benchmarks(actor):
+                pages["fit"] = "Benchmark fit"
             if version and version.plan.rated_criteria:
                 pages["responses"] = "Responses"
             if version and version.plan.rubrics:

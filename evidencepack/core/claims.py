@@ -155,7 +155,7 @@ class Metric(Document):
 
 class Relevance(Document):
     statement: Statement = Field(
-        title="Your statement",
+        title="Relevance to the workload",
         description="Compare the benchmark with the workload on input type, task framing, difficulty, scoring rule "
         "and population.",
     )

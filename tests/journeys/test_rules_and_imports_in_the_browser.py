@@ -106,7 +106,6 @@ def import_three_of_sixty_results(vendor):
     vendor.press("Continue")
     for withheld in vendor.page.locator('[value="not_disclosed"]').all():
         withheld.check()
-    vendor.fill({f"result_{place}.tested.task": "Multiple choice" for place in (0, 2, 4)})
     vendor.submit("Check the claims", {"shared.origin.same_system": "yes", "result_2.metric.value": 0.76})
     vendor.sees("The file gives 0.75")
     vendor.sees("off the claim's strength")
