@@ -21,11 +21,13 @@ from apps.vendors.models import OfferRevision, ShortlistEntry
 from apps.vendors.queries import candidates
 from apps.workflow.samples import latest_samples
 from evidencepack.core.chain import to_json_lines
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.record.manifest import Committed, Kind, SourceFile
 from evidencepack.core.record.writing import RecordWriter, RunRows
 from evidencepack.core.signing.attachments import AUDIT_CHAIN, PACK_DOCUMENT
 
 
+@collector_paused()
 def attachments_of(issued: IssuedPack, *, with_questions: bool) -> dict[str, bytes]:
     procurement, pack = issued.procurement, issued.pack
     chair = procurement.participants.filter(role=Role.CHAIR).earliest("created_at")

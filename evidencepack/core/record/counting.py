@@ -23,7 +23,9 @@ class _Run:
 
 def check_runs(record: Record) -> None:
     """The runs that are attached, and those that the pack says count, are the ones that the rules pick."""
-    current = {each.about["name"]: each for each in record.of_kind(Kind.TEST_SET)}
+    latest = {each.about["name"]: each for each in record.of_kind(Kind.TEST_SET)}
+    retired = {entry.digests["test_set"] for entry in record.entries if entry.action == "test_set.retired"}
+    current = {name: each for name, each in latest.items() if each.digest not in retired}
     runs = _runs(record, current)
     evaluated = {run.candidate for run in runs if run.counts and run.test_set == MAIN_SET}
     picked = [
@@ -55,7 +57,8 @@ def _runs(record: Record, current: dict[str, Committed]) -> list[_Run]:
         run = record.records[key]
         answered = record.records[run.about["test_set"]].about
         slot = run.about["candidate"], answered["name"]
-        is_current = answered["series"] == current[answered["name"]].about["series"] and _asks_as(run.content, planned)
+        now = current.get(answered["name"])
+        is_current = now is not None and answered["series"] == now.about["series"] and _asks_as(run.content, planned)
         counts = key in completed and key not in set_aside and is_current and slot not in taken
         if counts:
             taken.add(slot)

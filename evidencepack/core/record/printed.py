@@ -12,7 +12,7 @@ from evidencepack.core.pack.verdict import decision_sentence, departure
 from evidencepack.core.record.reading import FaultError
 
 _PAGES_SEARCHED = 8
-_UNPRINTABLE = re.compile(r"\[U\+[0-9A-F]{4,6}\]")
+_UNPRINTABLE = re.compile(r"\[U\+([0-9A-F]{4,5})\]")
 _NOT_COMPARED = re.compile(r"[^a-z0-9.%]")
 # Text in these scripts, and whatever stands beside it, comes out of a PDF in no dependable order.
 _SHAPED = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufeff]")
@@ -37,4 +37,5 @@ def _is_in(printed: str, sentence: str) -> bool:
 
 def _skeleton(text: str) -> str:
     """What survives any typesetting: ligatures, hyphens, line breaks and capitals do not."""
-    return _NOT_COMPARED.sub("", unicodedata.normalize("NFKD", _UNPRINTABLE.sub("", text)).casefold())
+    meant = _UNPRINTABLE.sub(lambda code: chr(int(code[1], 16)), text)
+    return _NOT_COMPARED.sub("", unicodedata.normalize("NFKD", meant).casefold())

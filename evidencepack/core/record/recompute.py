@@ -12,6 +12,7 @@ from evidencepack.core.claims import Claim
 from evidencepack.core.fit import Fit
 from evidencepack.core.items import Item, Score
 from evidencepack.core.prompts import Prompting
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.record.differences import TOLERANCE, difference
 from evidencepack.core.record.evidence import Rows, answers_to, as_planned, parts_of, with_rows
 from evidencepack.core.record.manifest import Kind
@@ -20,6 +21,7 @@ from evidencepack.core.scorers import score_answers
 from evidencepack.core.strength import strength_of
 
 
+@collector_paused()
 def check_figures(record: Record) -> int:
     """Gives the number of answers that were scored."""
     evidence = evidence_of(record)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
 import orjson
@@ -74,7 +75,10 @@ class RecordWriter:
         }
 
     def _add(self, name: str, lines: Iterable[bytes]) -> str:
-        self._files[name] = b"\n".join([*lines, b""])
+        # Each line from orjson holds a buffer many times its size, so they are not kept in a list.
+        content = BytesIO()
+        content.writelines(line + b"\n" for line in lines)
+        self._files[name] = content.getvalue()
         return name
 
     def _item_line(self, item: Item, question_salt: str, cues: Cues) -> bytes:
