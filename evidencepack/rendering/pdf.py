@@ -1,7 +1,9 @@
 """The pack as an archival, tagged PDF that carries its own data. The only module that imports WeasyPrint."""
 
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +15,7 @@ from django.template.loader import render_to_string
 from evidencepack.core.errors import InputError
 from evidencepack.core.pack.document import Pack
 from evidencepack.core.pack.options import Paper
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.rendering.accessible import make_accessible
 from evidencepack.rendering.public import render_public_sections
 from evidencepack.rendering.sections import RenderedSection, render_sections
@@ -69,16 +72,11 @@ class _Press:
         try:
             # Imported here, so that an installation without Pango still serves its pages.
             import weasyprint
-            from weasyprint.text.fonts import FontConfiguration
         except OSError as error:
             raise InputError(PANGO_MISSING) from error
         self._weasyprint, self._look = weasyprint, look
         self._fetcher = bundled_files_only(look.logo)
-        self._fonts = FontConfiguration()
-        self._stylesheets = [
-            weasyprint.CSS(filename=_static() / "css" / name, font_config=self._fonts, url_fetcher=self._fetcher)
-            for name in (*_STYLESHEETS, *(["pack-letter.css"] if look.paper is Paper.LETTER else []))
-        ]
+        self._fonts, self._stylesheets = _styles(look.paper, threading.get_ident())
 
     def verdict_setting(self, verdict: RenderedSection) -> str:
         """The roomiest setting in which the verdict fits one page."""
@@ -97,6 +95,8 @@ class _Press:
             pdf, _ = self._write(html.translate({code: f"[U+{code:04X}]" for code in unprintable}), attachments)
         return pdf
 
+    # Sweeping a million boxes that are all still in use would take a quarter of the time.
+    @collector_paused()
     def _write(self, html: str, attachments: Mapping[str, bytes]) -> tuple[bytes, set[int]]:
         """The PDF, and the code points that no installed font could print."""
         files = [
@@ -111,6 +111,17 @@ class _Press:
     def _lay_out(self, html: str) -> Any:
         source = self._weasyprint.HTML(string=html, url_fetcher=self._fetcher)
         return source.render(font_config=self._fonts, stylesheets=self._stylesheets)
+
+
+@lru_cache(maxsize=8)
+def _styles(paper: Paper, thread: int) -> tuple[Any, list[Any]]:
+    """Reading them takes as long as laying out a debrief. Pango's fonts cannot be shared between threads."""
+    from weasyprint import CSS
+    from weasyprint.text.fonts import FontConfiguration
+
+    fonts, names = FontConfiguration(), (*_STYLESHEETS, *(["pack-letter.css"] if paper is Paper.LETTER else []))
+    paths = (_static() / "css" / name for name in names)
+    return fonts, [CSS(filename=path, font_config=fonts, url_fetcher=bundled_files_only()) for path in paths]
 
 
 def bundled_files_only(logo: bytes | None = None) -> Any:

@@ -37,7 +37,8 @@ class WeighedClaim(Document):
 class OwnCandidate(Document):
     name: str
     is_awarded: bool
-    shortlisting: Shortlisting | None
+    left_out: Shortlisting | None
+    """Why it was not shortlisted. The reasons for shortlisting it would compare it with rivals."""
     result: str
     """Its score on the test set, in words. Empty when it was not measured."""
     scorecard: Scorecard | None
@@ -132,12 +133,13 @@ def _candidate(pack: Pack, record: CandidateRecord, winner: str | None) -> OwnCa
     analysis, found = pack.local.analysis, pack.corroboration
     assert found, "An issued pack holds the claims"
     results = [each for each in (analysis.candidates if analysis else []) if each.key == record.key]
+    shortlisting = next((each.shortlisting for each in found.standings if each.candidate == record.key), None)
     fits = {benchmark.key: benchmark.agreed for benchmark in found.benchmarks}
     return OwnCandidate(
         # The pack's own name for it would show that a rival chose the same one.
         name=record.candidate.name,
         is_awarded=record.key == winner,
-        shortlisting=next((each.shortlisting for each in found.standings if each.candidate == record.key), None),
+        left_out=shortlisting if record.is_left_out else None,
         result=wording.result_phrase(results[0]) if results else "",
         scorecard=_scorecard(pack.local, record.key),
         responses=record.responses,

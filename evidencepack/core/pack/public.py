@@ -76,7 +76,9 @@ def _without_people(pack: Pack, people: Collection[str]) -> Pack:
     # "Okafor" alone still names someone. The words of "Quality lead" do not.
     proper = [words for words in map(_WORD.findall, people) if words and words[0].istitle() and words[-1].istitle()]
     parts = {word for words in proper for word in words if word.istitle()}
-    without_names = without({name for name in {*people, *parts} if name not in public and len(name) > 1})
+    without_names = without(
+        {name for name in {*people, *parts} if name not in public and len(name) > 1}, mark=NAME_WITHHELD
+    )
 
     def in_text(text: str) -> str:
         return without_names(_EMAIL.sub(WITHHELD, text))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from evidencepack.core.documents import Choice, Document
 
-WITHHELD = "[withheld]"
+WITHHELD = "[text withheld]"
 SHORTEST_QUOTATION = 16
 """In characters. Shorter answers, such as "yes" or "42", are also ordinary words."""
 
@@ -50,9 +50,9 @@ def any_of(phrases: Iterable[str], flags: int = 0) -> re.Pattern[str]:
     return re.compile(rf"(?<![A-Za-z0-9])(?:{choices})(?![A-Za-z0-9])", flags)
 
 
-def without(phrases: Iterable[str], flags: int = 0) -> Rewrite:
+def without(phrases: Iterable[str], flags: int = 0, mark: str = WITHHELD) -> Rewrite:
     pattern = any_of(phrases, flags)
-    return lambda text: pattern.sub(WITHHELD, text)
+    return lambda text: pattern.sub(mark, text)
 
 
 def without_sentences(gives_away: Callable[[str], bool]) -> Rewrite:

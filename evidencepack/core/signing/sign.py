@@ -6,7 +6,10 @@ from urllib.parse import urlsplit
 
 from asn1crypto import cms, x509
 from asn1crypto import keys as asn1_keys
-from cryptography.hazmat.primitives.serialization import Encoding
+from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, load_der_private_key
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.sign.fields import MDPPerm, SigFieldSpec, SigSeedSubFilter
 from pyhanko.sign.general import as_signing_certificate_v2, simple_cms_attribute
@@ -24,6 +27,13 @@ TIMESTAMP_SECONDS = 20
 
 class _ChainSigner(SimpleSigner):
     """Names the issuers' certificates among the signed attributes, so that they cannot be changed either."""
+
+    def sign_raw(self, data: bytes, digest_algorithm: str) -> bytes:
+        # The key was checked when it was loaded, and pyHanko would take a quarter of a second to check it again.
+        key = load_der_private_key(self.signing_key.dump(), None, unsafe_skip_rsa_key_validation=True)
+        if isinstance(key, RSAPrivateKey):
+            return key.sign(data, PKCS1v15(), SHA256())
+        return super().sign_raw(data, digest_algorithm)
 
     async def signed_attrs(self, *arguments: Any, **options: Any) -> cms.CMSAttributes:
         attributes = await super().signed_attrs(*arguments, **options)
