@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 from apps.audit.models import committed
@@ -57,7 +58,7 @@ def _check_can_be_general(question: Question, reply: Reply) -> None:
     # Every vendor's name is looked for, so that a refusal does not tell the chair who asked.
     for vendor in question.procurement.vendors.all():
         for field, text in reply:
-            if len(vendor.name) > 2 and vendor.name.casefold() in text.casefold():
+            if re.search(rf"(?<!\w){re.escape(vendor.name)}(?!\w)", text, re.IGNORECASE):
                 raise InputError(f"All vendors will read this, so take out the name {vendor}.", field=field)
 
 

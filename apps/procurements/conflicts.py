@@ -11,6 +11,7 @@ from apps.procurements.models import Participant, Phase, RecordedDeclaration, Ro
 from apps.procurements.permissions import chair_during, committee_only, only_during, why_not_read_record
 from apps.procurements.refresh import refresh_results
 from evidencepack.core.closed_text import NAMED_BENCHMARKS_ONLY
+from evidencepack.core.documents import PROSE_LIMIT
 from evidencepack.core.errors import InputError, require
 from evidencepack.core.placement import Section
 from evidencepack.core.procedure import Declaration, Interest
@@ -22,6 +23,9 @@ def why_not_declare(actor: Participant) -> str | None:
     deed = "declare an interest"
     if refusal := committee_only(actor, deed) or only_during(actor, deed, *_PHASES):
         return refusal
+    # Read afresh, since the chair may have recused them while their request waited.
+    if Participant.objects.filter(id=actor.id, recused_at__isnull=False).exists():
+        return "You are recused from this procurement."
     return None if actor.procurement.opened_at else "There are no vendors to have an interest in."
 
 
@@ -50,7 +54,8 @@ def declare(actor: Participant, *, declaration: Declaration) -> None:
 def recuse(actor: Participant, participant_id: UUID, *, reason: Reason) -> None:
     with acting(actor, why_not_recuse) as procurement:
         member = procurement.participants.get(id=participant_id, role=Role.MEMBER, recused_at=None)
-        _store(member, Declaration(interest=Interest.CONFLICT, details=f"Recused by the chair: {reason.reason}"[:5000]))
+        details = f"Recused by the chair: {reason.reason}"[:PROSE_LIMIT]
+        _store(member, Declaration(interest=Interest.CONFLICT, details=details))
         record(
             actor, "interest.recused", "recused a member for a conflict of interest", declaration=_latest(member).digest
         )
@@ -62,6 +67,7 @@ def _latest(person: Participant) -> RecordedDeclaration:
 
 def _store(person: Participant, declaration: Declaration) -> None:
     NAMED_BENCHMARKS_ONLY.check(Section.PROCESS, declaration)
+    declaration = _with_earlier_interest(person, declaration)
     if declaration.interest is Interest.CONFLICT:
         others = person.procurement.participants.filter(role=Role.CHAIR, recused_at=None).exclude(id=person.id)
         if not others.exists():
@@ -72,3 +78,18 @@ def _store(person: Participant, declaration: Declaration) -> None:
     person.has_declared = True
     person.save(update_fields=["has_declared", "recused_at"])
     person.declarations.create(**committed(declaration))
+
+
+def _with_earlier_interest(person: Participant, declaration: Declaration) -> Declaration:
+    """The pack prints the latest declaration, which must not erase an interest."""
+    last = person.declarations.order_by("created_at").last()
+    if not last or last.declaration.interest is Interest.NONE:
+        return declaration
+    if declaration.interest is Interest.NONE:
+        raise InputError(
+            "You have declared an interest, and it stays on record. Say what has changed.", field="interest"
+        )
+    if last.declaration.details in declaration.details:
+        return declaration
+    details = f"{declaration.details} Declared earlier: {last.declaration.details}"[:PROSE_LIMIT]
+    return Declaration(interest=declaration.interest, details=details)

@@ -1,7 +1,6 @@
 """Telling people by email. A message only points to a page: it never holds a bid, a rating or a test item."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from django.conf import settings
 from django.core.mail import send_mail
@@ -25,4 +24,5 @@ def notify(people: Iterable[Participant], subject: str, body: str, *, page: str)
 def send(address: str, subject: str, body: str, *, path: str) -> None:
     """It goes once the change is stored. A mail server that is down undoes nothing."""
     message = f"{body}\n\n{settings.PUBLIC_URL}{path}\n"
-    transaction.on_commit(partial(send_mail, subject, message, None, [address]), robust=True)
+    # Not a partial: Django logs a failure under the function's name, and a partial has none.
+    transaction.on_commit(lambda: send_mail(subject, message, None, [address]), robust=True)

@@ -15,7 +15,12 @@ def amendments(actor: Participant) -> list[Change]:
     changed: list[tuple[CommittedRecord, str, str]] = [
         (each, f"Plan, version {each.number}", each.reason) for each in plans if each.reason
     ]
-    changed += [(each, str(each), each.terms.reason) for each in procurement.test_sets.all() if each.terms.reason]
+    changed += [
+        # A misuse set's name would tell vendors what to prepare for.
+        (each, "A further test set" if each.name and actor.is_vendor else str(each), each.terms.reason)
+        for each in procurement.test_sets.all()
+        if each.terms.reason
+    ]
     first_results = procurement.results.order_by("created_at").values_list("created_at", flat=True).first()
     return [
         Change(

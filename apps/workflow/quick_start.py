@@ -1,6 +1,7 @@
 """The small case: with no vendors, answer files bring their candidates with them."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from apps.evaluations.actions import add_answers
@@ -40,7 +41,9 @@ def previews(actor: Participant, files: Sequence[Attachment]) -> list[Preview]:
 
 def start_quickly(actor: Participant, entries: Sequence[AnsweredCandidate]) -> None:
     """Enter the candidates, start the evaluation and store their answers: all of it, or none."""
-    with acting(actor, why_not_start_quickly):
+    # Rolling back restores neither the files on disk nor the phase that the actor holds.
+    with ExitStack() as undo, acting(actor, why_not_start_quickly) as procurement:
+        undo.callback(procurement.refresh_from_db)
         candidates = []
         for place, entry in enumerate(entries):
             try:
@@ -51,4 +54,6 @@ def start_quickly(actor: Participant, entries: Sequence[AnsweredCandidate]) -> N
                 ) from None
         start_evaluation(actor)
         for candidate, entry in zip(candidates, entries, strict=True):
-            add_answers(actor, candidate, file=entry.file, details=entry.details)
+            if stored := add_answers(actor, candidate, file=entry.file, details=entry.details).file:
+                undo.callback(stored.blob.delete, save=False)
+        undo.pop_all()

@@ -26,7 +26,7 @@ def remind() -> None:
 
 def _remind(procurement: Procurement) -> None:
     now, due, last, version = timezone.now(), procurement.closes_at, procurement.reminded_at, latest_plan(procurement)
-    if not (due and version):
+    if not (due and version and procurement.phase == Phase.OPEN):
         return
     if now >= due and not (last and last >= due):
         body = "The deadline has passed. You can now close the submissions and start the evaluation."

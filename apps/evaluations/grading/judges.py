@@ -12,7 +12,8 @@ from apps.evaluations.models import Judge
 from apps.evaluations.permissions import why_not_evaluate
 from apps.evaluations.test_sets import record_disclosure
 from apps.jobs.actions import enqueue
-from apps.jobs.models import Queue
+from apps.jobs.models import JobState, Queue
+from apps.jobs.queries import latest_job
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant
 from apps.procurements.permissions import why_not_read_record
@@ -70,6 +71,7 @@ def start_judging(actor: Participant, judge: Judge, *, approval: JudgeApproval) 
         sheet, connection = review_queues(actor).sheet, required_connection(judge)
         if sheet.has_finished(judge):
             raise InputError(f"{judge} has graded every answer that counts.")
+        _check_has_stopped(judge)
         if not approval.discloses_test_set:
             message = f"Judging sends the test set, with its key, to {connection}. Confirm that you approve this."
             raise InputError(message, field="discloses_test_set")
@@ -78,6 +80,14 @@ def start_judging(actor: Participant, judge: Judge, *, approval: JudgeApproval) 
         set_working(judge, is_working=True)
         record(actor, "judging.started", f"set the judge {judge} to work", endpoint=connection.digest)
         enqueue(JUDGE, queue=Queue.RUNS, subject=judge.id)
+
+
+def _check_has_stopped(judge: Judge) -> None:
+    """A second worker would ask, and pay for, the same verdicts."""
+    judge.refresh_from_db(fields=["is_working"])
+    job = latest_job(judge.id)
+    if job and (job.state == JobState.RUNNING or (job.is_active and judge.is_working)):
+        raise InputError(f"{judge} is still at work. If you have just paused it, try again in a moment.")
 
 
 def pause_judging(actor: Participant, judge: Judge) -> None:

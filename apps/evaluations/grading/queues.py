@@ -22,8 +22,9 @@ from evidencepack.core.judging.wording import wording_of
 from evidencepack.core.scorers.reasoning import visible_reply
 
 LABELS_PER_PAGE = 20
-# Reviewers pick by chance among this many of the next answers, so that two seldom take the same one.
-_SPREAD = 12
+# Each reviewer takes a batch in an order of their own, so that two seldom take the same answer and candidates do not
+# take turns. A batch is finished before the next starts, since only an unbroken start of the sample counts.
+_BATCH = 20
 
 
 class ReviewQueue(Choice):
@@ -119,9 +120,11 @@ class Queues:
         return sum(self.sheet.settled(cell) is not None for cell in self.cells[queue])
 
     def next_task(self, queue: ReviewQueue) -> ReviewTask | None:
-        upcoming = self.waiting(queue)[:_SPREAD]
-        if not upcoming:
+        waiting, cells = self.waiting(queue), self.cells[queue]
+        if not waiting:
             return None
+        start = cells.index(waiting[0]) // _BATCH * _BATCH
+        upcoming = set(cells[start : start + _BATCH]).intersection(waiting)
         cell = min(upcoming, key=lambda each: salted_hmac(str(self.actor.id), task_id(each)).hexdigest())
         return self.task(cell, with_opinions=queue is ReviewQueue.CONFLICTS)
 

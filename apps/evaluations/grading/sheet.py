@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from apps.evaluations.basis import Basis
 from apps.evaluations.models import MAIN, Judge, Review, Run, TestSet, VerdictRow
@@ -76,11 +76,10 @@ class GradeSheet:
 
     @cached_property
     def finished(self) -> dict[UUID, set[tuple[UUID, str]]]:
-        """For each judge, the runs and rubrics on which it has graded every item."""
+        """For each judge, the runs and rubrics on which it has graded every item. The first to finish comes first."""
         found = defaultdict(set)
-        for judge, run, key, graded in self.verdict_rows.values_list("judge", "run", "rubric_key").annotate(
-            Count("id")
-        ):
+        tallies = self.verdict_rows.values_list("judge", "run", "rubric_key").annotate(Count("id"), last=Max("id"))
+        for judge, run, key, graded, _ in tallies.order_by("last"):
             if graded == self.test_set.item_count:
                 found[judge].add((run, key))
         return found
@@ -91,7 +90,8 @@ class GradeSheet:
     @cached_property
     def judges(self) -> list[Judge]:
         """The first to have finished anything gives the figures, so that nobody adds judges until one pleases."""
-        started = [judge for judge in self.basis.judges if judge.id in self.finished]
+        known = {judge.id: judge for judge in self.basis.judges}
+        started = [known[each] for each in self.finished if each in known]
         return started[:1] + [judge for judge in started[1:] if self.has_finished(judge)]
 
     @cached_property
@@ -111,7 +111,7 @@ class GradeSheet:
     def reviews(self) -> dict[Cell, list[Review]]:
         found = defaultdict(list)
         for review in (
-            Review.objects.filter(reviewer__recused_at=None, **self._current)
+            Review.objects.filter(reviewer__in=self.basis.reviewers, **self._current)
             .select_related("reviewer__user")
             .order_by("created_at")
         ):
