@@ -80,6 +80,7 @@ def with_bids(rows):
 def evaluated(rows):
     purchase = with_bids(rows)
     start_evaluation(purchase.chair)
+    purchase.declare(purchase.chair, *purchase.members)
     for benchmark in purchase.benchmarks:
         for rater in [*purchase.members, purchase.chair]:
             rate_fit(rater, benchmark, fit=fit())

@@ -43,10 +43,14 @@ def audit(tmp_path_factory):
         harbor_70b = bid(harbor, "Harbor 70B", {"metric.value": 88.7})
         assert chair.get("candidates/")["results"] == []
         chair.post("start-evaluation/")
+        for each in (chair, member):
+            assert sorted(each.get("declaration/")["bidders"]) == ["Harbor", "Northlight"]
+            each.post("declaration/", {"interest": "none"})
         rate(chair, member)
         evaluate(chair, {northlight_3: 70, harbor_70b: 87})
         member.put("passages/verdict/", {"text": "It did best on our sums.", "citations": [f"result:{harbor_70b}"]})
         chair.post("decision/", {"award": harbor_70b, "conditions": "A trial of three months."})
+        member.post("approval/", {"stance": "approve", "fingerprint": member.get("approval/")["fingerprint"]})
         chair.post("pack/issue/")
 
         fingerprint = auditor.wait_for("pack/issue/", "fingerprint")

@@ -81,11 +81,11 @@ def test_real_responses_match_the_schema(schema):
     chair.post("pack/issue/")
     chair.post("invitations/", {"email": "late@example.org", "role": "auditor"})
     paths = [path.removeprefix(PROCUREMENT) for path, methods in schema["paths"].items() if "get" in methods]
-    files = ("pack/pdf/", "answers/export/")
+    files = ("pack/pdf/", "pack/draft/pdf/", "debrief/", "answers/export/")
     readable = [path for path in paths if "{" not in path and not path.startswith("/") and path not in files]
     assert len(readable) > 10
-    # This purchase has no rubric, so there is nothing to review.
-    refused = {"reviews/": "403", "reviews/next/": "403"}
+    # This purchase has no rubric, so there is nothing to review, and only a vendor has a receipt.
+    refused = dict.fromkeys(["reviews/", "reviews/next/", "receipt/"], "403")
     for path in readable:
         described = schema["paths"][PROCUREMENT + path]["get"]["responses"][refused.get(path, "200")]["content"]
         assert faults(schema, described, chair.get(path).json()) == [], path

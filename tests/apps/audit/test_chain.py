@@ -19,6 +19,7 @@ from apps.evaluations.test_sets import export_inputs
 from apps.files.models import StoredFile
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.actions import issue_pack
+from apps.packs.approvals import current_fingerprint
 from apps.procurements.documents import Reason
 from apps.vendors.actions import change_candidate
 from apps.workflow.actions import cancel_procurement
@@ -72,15 +73,15 @@ def test_each_step_of_the_path_appends_its_entries_to_an_unbroken_chain():
         "planned": ["plan.saved", "test_set.added", *["invitation.sent", "invitation.accepted"] * 4],
         "opened": ["phase.open"],
         "submitted": ["candidate.added", "candidate.added", "claim.submitted", "claim.submitted"],
-        "closed": ["phase.evaluation"],
+        "closed": ["phase.evaluation", "interest.declared", "interest.declared"],
         "rated": ["fit.rated", "fit.rated", "fit.agreed"],
         "scored": ["answers.added", "answers.added", "results.computed"],
         "reasoned": ["passage.saved"],
-        "decided": ["decision.recorded"],
+        "decided": ["decision.recorded", "pack.approve"],
     }.items():
         with appending(purchase, *actions):
             purchase.advance_to(stage)
-    with appending(purchase, "pack.requested"):
+    with appending(purchase, "pack.approve", "pack.requested"):
         issued = issue_pack(purchase.chair)
     assert (issued.pack.chain_head, issued.pack.chain_length) == (chain_of(purchase)[-1].hash, len(chain_of(purchase)))
 
@@ -121,7 +122,7 @@ def test_each_procurement_has_its_own_chain():
 
 def test_the_chains_digests_are_those_of_the_stored_documents():
     purchase = Purchase("decided")
-    assert digests_in(purchase) == digests_of_what_is_stored(purchase)
+    assert digests_in(purchase) == digests_of_what_is_stored(purchase) | {current_fingerprint(purchase.chair)}
     test_set = purchase.test_set
     assert test_set.terms.items_digest == items_digest(load_items(test_set.items.all()), test_set.question_salt)
 

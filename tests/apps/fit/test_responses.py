@@ -5,7 +5,7 @@ import pytest
 from apps.vendors.actions import add_candidate
 from evidencepack.core.candidates import Candidate
 from tests.apps.clients import ApiClient, Browser, accepted, analysis_for, errors
-from tests.apps.plans import QUALITY, SUPPORT
+from tests.apps.plans import QUALITY, SUPPORT, yearly
 from tests.support.procurements import Purchase
 
 pytestmark = pytest.mark.django_db
@@ -90,4 +90,4 @@ def test_a_response_cannot_be_reworded_under_its_rating():
     accepted(give(purchase.member, own, "rating", "excellent"))
 
     assert "has been rated" in errors(respond(purchase.chair, own, "None."))["responses.Support"]
-    accepted(respond(purchase.chair, own, "Within an hour.", prices={"yearly": 0}))
+    accepted(respond(purchase.chair, own, "Within an hour.", prices=yearly(0)))

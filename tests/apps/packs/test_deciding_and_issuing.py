@@ -83,7 +83,7 @@ def test_a_failed_rendering_can_be_tried_again_and_then_the_pack_is_final(monkey
     assert chair.post("pack/issue/").json()["number"] == 1
     run_waiting_jobs()
 
-    pdf, last = chair.get("pack/pdf/").getvalue(), head(purchase.procurement.id)
+    last, pdf = head(purchase.procurement.id), chair.get("pack/pdf/").getvalue()
     assert (last.action, last.digests) == ("pack.signed", {"pdf": hashlib.sha256(pdf).hexdigest()})
     assert "has been issued" in refusal(chair.post("pack/issue/"))
     assert IssuedPack.objects.count() == 1

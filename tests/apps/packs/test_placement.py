@@ -6,6 +6,7 @@ import pytest
 
 from apps.claims.actions import submit_claim
 from apps.fit.actions import rate_fit
+from apps.packs.approvals import approve
 from apps.packs.queries import passages
 from apps.procurements.models import Phase, Procurement
 from apps.vendors.actions import add_candidate
@@ -190,6 +191,8 @@ def test_issuing_checks_again_when_a_claim_arrived_after_the_text():
     Procurement.objects.update(phase=Phase.EVALUATION)
     a_late_claim_arrives(purchase)
     Procurement.objects.update(phase=Phase.DECIDED)
+    purchase.procurement.refresh_from_db()
+    approve(purchase.member)
     form = Browser(purchase.chair).open("issue")
 
     with nothing_stored():
@@ -197,6 +200,7 @@ def test_issuing_checks_again_when_a_claim_arrived_after_the_text():
         assert form.submit().errors[""].startswith("Edit section 10.")
 
     chair.put("passages/limits/", {"text": ""})
+    approve(purchase.member)
     assert chair.post("pack/issue/").status_code == 202
 
 

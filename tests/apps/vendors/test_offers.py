@@ -35,13 +35,14 @@ def alone(rows, scorer, names, **plan):
 def test_the_page_saves_what_the_api_reads_and_tells_nothing_from_zero_and_no():
     purchase = bidding(gates=[APPROVED], criteria=[QUALITY, SUPPORT])
     vendor = Browser(purchase.harbor)
-    typed = {"prices.one_off": "0", "prices.yearly": "40000", "requirement_0": "false", "response_0": "In a day."}
+    prices = {"prices.one_off": "0", "prices.yearly": "40000", "prices.per_task": "0"}
+    typed = prices | {"requirement_0": "false", "response_0": "In a day."}
     vendor.open("offer", purchase.harbor_70b.id).save(typed)
     # Saved again as it is shown, with one more answer.
     vendor.open("offer", purchase.harbor_70b.id).save({"facts.memory": "40.5"})
     saved = accepted(ApiClient(purchase.harbor).get("candidates/"))[0]["offer"]
 
-    assert [saved["prices"][name] for name in ("one_off", "yearly", "per_task")] == [0, 40_000, None]
+    assert [saved["prices"][name] for name in ("one_off", "yearly", "per_million_input")] == [0, 40_000, None]
     assert (saved["facts"]["memory"], saved["facts"]["energy"]) == (40.5, None)
     assert (saved["requirements"], saved["responses"]) == ({"Approved": False}, {"Support": "In a day."})
 
