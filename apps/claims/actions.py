@@ -15,6 +15,7 @@ from apps.vendors.permissions import why_not_submit_for
 from apps.vendors.queries import proper_names
 from evidencepack.core.claims import Claim
 from evidencepack.core.closed_text import ProseRule
+from evidencepack.core.digests import digest
 from evidencepack.core.errors import InputError
 from evidencepack.core.imports.results import ImportedResult
 from evidencepack.core.placement import KnownScore
@@ -62,7 +63,7 @@ def submit_claim(
         )
         # The benchmark goes unnamed, since raters can read the trail and must not learn who cited it.
         summary = f"{'corrected' if corrects else 'submitted'} a benchmark claim for {candidate.in_the_chain}"
-        source_digest = {"source_file": revision.source_file.sha256} if revision.source_file else {}
+        source_digest = {"source_file": digest(file.sha256, revision.salt)} if (file := revision.source_file) else {}
         record(actor, "claim.submitted", summary, claim=revision.digest, about=revision.about_digest, **source_digest)
         return revision
 

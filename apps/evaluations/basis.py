@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.utils import timezone
+
 from apps.evaluations.models import MAIN, Judge, Review, Run, TestSet
 from apps.fit.models import Rating
 from apps.fit.responses import agreed_ratings
@@ -109,7 +111,10 @@ def current_basis(procurement: Procurement) -> Basis | None:
     runs.sort(key=lambda run: run.candidate.created_at)
     names = display_names(list(unsealed_candidates(procurement)))
     is_graded = bool(plan.plan.rubrics)
-    committee = procurement.participants.filter(role__in=[Role.CHAIR, Role.MEMBER], recused_at=None)
+    # The decision fixes the evidence, although someone may join the committee or step back afterwards.
+    until = procurement.decided_at or timezone.now()
+    committee = procurement.participants.filter(role__in=[Role.CHAIR, Role.MEMBER], created_at__lte=until)
+    committee = committee.exclude(recused_at__lte=until)
     return Basis(
         plan,
         test_sets,

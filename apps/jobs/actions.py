@@ -1,7 +1,6 @@
 """Queueing work, and waking workers for it again when a message or a worker was lost."""
 
 from datetime import timedelta
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -29,7 +28,7 @@ def wake(job: Job) -> None:
     job.state, job.holder, job.due_at = JobState.WAITING, None, timezone.now() + WAKE_AGAIN_AFTER
     job.save()
     # If the broker is down the change still stands, and the sweep sends the message again.
-    transaction.on_commit(partial(app.send_task, job.task, [str(job.id)], queue=str(job.queue)), robust=True)
+    transaction.on_commit(lambda: app.send_task(job.task, [str(job.id)], queue=str(job.queue)), robust=True)
 
 
 def sweep() -> None:

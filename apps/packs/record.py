@@ -1,7 +1,6 @@
 """Gathering the attachments of an audit edition, from which an auditor recomputes it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from apps.audit.models import CommittedRecord
 from apps.audit.queries import entries
@@ -61,14 +60,9 @@ def attachments_of(issued: IssuedPack, *, with_questions: bool) -> dict[str, byt
 
 
 def _basis_of(decision: RecordedDecision) -> Basis:
-    """The decision fixes the evidence, but someone may join the committee or stand down afterwards."""
     basis = current_basis(decision.procurement)
     assert basis, "A decision needs results"
-    if not basis.plan.plan.rubrics:
-        return basis
-    committee = decision.procurement.participants.filter(role__in=[Role.CHAIR, Role.MEMBER])
-    sitting = committee.filter(created_at__lte=decision.created_at).exclude(recused_at__lte=decision.created_at)
-    return replace(basis, reviewers=sorted(sitting.values_list("id", flat=True)))
+    return basis
 
 
 def _rows(basis: Basis, test_set: TestSet) -> Iterator[RunRows]:

@@ -5,7 +5,10 @@ from apps.jobs.tasks import job_task
 from apps.packs.actions import RENDER_AND_SIGN
 from apps.packs.drafts import RENDER_DRAFT
 from apps.packs.models import DraftPdf, EditionFile, IssuedPack
+from apps.packs.queries import debrief_ready
 from apps.procurements.journal import locked, record_work
+from apps.procurements.mail import notify, people_in
+from apps.procurements.models import Procurement, Role
 from evidencepack.core.pack.document import Pack
 from evidencepack.rendering.pdf import render_pdf
 
@@ -36,6 +39,14 @@ def render_and_sign(lease: Lease) -> None:
         record_work(
             issued.procurement, "pack.signed", f"signed pack {issued.number}", pdf=issued.file.sha256, **digests
         )
+        _announce(issued.procurement)
+
+
+def _announce(procurement: Procurement) -> None:
+    readers = people_in(procurement, Role.CHAIR, Role.MEMBER, Role.AUDITOR)
+    notify(readers, "the pack is signed", "You can download it and verify it.", page="issued")
+    debriefed = [person for person in people_in(procurement, Role.VENDOR) if debrief_ready(person)]
+    notify(debriefed, "the result", "The buyer has decided, and your debrief is ready.", page="debrief")
 
 
 @job_task(RENDER_DRAFT)

@@ -81,4 +81,6 @@ def enter_phase(procurement: Procurement, phase: Phase) -> None:
         procurement.opened_at = timezone.now()
     if phase is Phase.EVALUATION:
         procurement.unsealed_at = timezone.now()
+    if phase is Phase.DECIDED:
+        procurement.decided_at = timezone.now()
     procurement.save()

@@ -22,7 +22,8 @@ def locked(procurement: Procurement) -> Iterator[None]:
 @contextmanager
 def acting(actor: Participant, permission: Callable[[Participant], str | None]) -> Iterator[Procurement]:
     with locked(actor.procurement):
-        require(permission(actor))
+        actor.refresh_from_db(fields=["recused_at"])
+        require("You are recused from this procurement." if actor.recused_at else permission(actor))
         yield actor.procurement
 
 

@@ -45,6 +45,7 @@ class Procurement(Record):
     closes_at = models.DateTimeField(null=True, help_text="The deadline in the latest plan.")
     reminded_at = models.DateTimeField(null=True)
     unsealed_at = models.DateTimeField(null=True, help_text="Stays empty for good if it is cancelled while open.")
+    decided_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.title

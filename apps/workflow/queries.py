@@ -91,10 +91,22 @@ class ReceiptLine(Document):
 def bid_receipt(actor: Participant) -> list[ReceiptLine]:
     require(None if actor.is_vendor else "Only vendors have a receipt.")
     offered = list(candidates(actor))
-    records: list[tuple[str, CommittedRecord]] = [(f"Candidate {each}", each) for each in offered]
-    records += [(f"Prices and facts for {each.candidate}", each) for each in latest_offers(offered).values()]
+    lines = [
+        # A change puts the earlier description aside at the moment at which the new one is received.
+        ReceiptLine(
+            what=f"Candidate {each}",
+            received_at=(each.earlier.order_by("created_at").last() or each).created_at,
+            fingerprint=each.digest,
+        )
+        for each in offered
+    ]
+    records: list[tuple[str, CommittedRecord]] = [
+        (f"Prices and facts for {each.candidate}", each) for each in latest_offers(offered).values()
+    ]
     records += [(f"Claim for {each.candidate}: {each}", each) for each in readable_claims(actor)]
-    return [ReceiptLine(what=what, received_at=each.created_at, fingerprint=each.digest) for what, each in records]
+    return lines + [
+        ReceiptLine(what=what, received_at=each.created_at, fingerprint=each.digest) for what, each in records
+    ]
 
 
 @dataclass(frozen=True)

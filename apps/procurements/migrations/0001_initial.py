@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                     "unsealed_at",
                     models.DateTimeField(help_text="Stays empty for good if it is cancelled while open.", null=True),
                 ),
+                ("decided_at", models.DateTimeField(null=True)),
             ],
             options={
                 "abstract": False,

@@ -52,8 +52,11 @@ def check_records(record: Record) -> None:
             f"The {kind.noun} recorded in entry {entry.sequence:,} has been left out of the pack.",
         )
     for file in record.manifest.source_files:
+        made = record.records.get(file.record)
+        # A bid may be withdrawn, and a public report would give it away, so the chain has its file's digest salted.
+        committed = digest(file.sha256, made.salt) if made and made.kind is Kind.CLAIM else file.sha256
         expect(
-            any({file.sha256, file.record} <= set(entry.digests.values()) for entry in record.entries),
+            any({committed, file.record} <= set(entry.digests.values()) for entry in record.entries),
             f"The digest of the source file {file.name} is not the one in the audit chain.",
         )
 
