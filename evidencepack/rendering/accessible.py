@@ -1,5 +1,6 @@
 """WeasyPrint declares one standard at a time. A pack meets two: PDF/A-3a and PDF/UA-1."""
 
+from collections.abc import Iterator
 from typing import Any
 
 # PDF/A allows a property from outside its own schemas only when the file describes it.
@@ -31,3 +32,30 @@ def make_accessible(document: Any) -> None:
     metadata = document.metadata
     archival = metadata.generate_rdf_metadata
     metadata.generate_rdf_metadata = lambda *standard: archival(*standard).replace(b"</rdf:RDF>", _DECLARATION)
+
+
+def complete_tags(document: Any, pdf: Any) -> None:
+    """A WeasyPrint finisher. It adds what PDF/UA asks of the tags and HTML has no way to say."""
+    from pydyf import String  # type: ignore[import-untyped]
+
+    def kids(element: Any) -> list[Any]:
+        return [pdf.objects[int(each.split()[0])] for each in element.get("K", ()) if isinstance(each, bytes)]
+
+    def within(element: Any) -> Iterator[Any]:
+        yield element
+        for kid in kids(element):
+            yield from within(kid)
+
+    elements = [each for each in pdf.objects if isinstance(each, dict) and each.get("Type") == "/StructElem"]
+    for element in elements:
+        if element["S"] == "/Figure":
+            element.setdefault("Alt", String("Decoration"))
+        elif element["S"] == "/TH":
+            element["A"].setdefault("Scope", "/Row")
+        elif element["S"] == "/THead":
+            for cell in (each for each in within(element) if each.get("S") in ("/TH", "/TD")):
+                cell["S"], cell["A"]["Scope"] = "/TH", "/Column"
+        elif element["S"] == "/L" and any(kid["S"] != "/LI" for kid in kids(element)):
+            # A list that is set as running text is no list.
+            for part in (each for each in within(element) if each.get("S") in ("/L", "/LI", "/LBody", "/Lbl")):
+                part["S"] = "/NonStruct"

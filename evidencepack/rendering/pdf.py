@@ -16,7 +16,7 @@ from evidencepack.core.errors import InputError
 from evidencepack.core.pack.document import Pack
 from evidencepack.core.pack.options import Paper
 from evidencepack.core.readers.collector import collector_paused
-from evidencepack.rendering.accessible import make_accessible
+from evidencepack.rendering.accessible import complete_tags, make_accessible
 from evidencepack.rendering.public import render_public_sections
 from evidencepack.rendering.sections import RenderedSection, render_sections
 
@@ -105,7 +105,7 @@ class _Press:
         ]
         document = self._lay_out(html)
         make_accessible(document)
-        pdf = document.write_pdf(pdf_variant="pdf/a-3a", attachments=files)
+        pdf = document.write_pdf(pdf_variant="pdf/a-3a", attachments=files, finisher=complete_tags)
         return pdf, {code for font in document.fonts.values() for code in font.missing}
 
     def _lay_out(self, html: str) -> Any:

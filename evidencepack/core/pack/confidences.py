@@ -116,12 +116,12 @@ class Confidences:
             results.append(result.model_copy(update={"usage": usage, "models": models}))
         advice, findings = analysis.recommendation, self._findings_on_facts(analysis.standings)
         reasons = [reduce(lambda text, said: text.replace(said, _CLAUSE), findings, each) for each in advice.reasons]
-        changes = {"reasons": [], "leads": [], "more_items": None} if self.hide_points else {"reasons": reasons}
+        on_points: dict[str, object] = {"reasons": [], "leads": [], "more_items": None}
         return analysis.model_copy(
             update={
                 "candidates": results,
                 "standings": list(map(self._standing, analysis.standings)),
-                "recommendation": advice.model_copy(update=changes),
+                "recommendation": advice.model_copy(update=on_points if self.hide_points else {"reasons": reasons}),
                 # The weight at which the result flips is an equation with the price as its only unknown.
                 "stability": None if self.hide_points else analysis.stability,
                 "details": analysis.details.model_copy(update={"costs": self._costs(analysis)}),

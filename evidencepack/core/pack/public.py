@@ -79,9 +79,10 @@ def _without_people(pack: Pack, people: Collection[str]) -> Pack:
     without_names = without(
         {name for name in {*people, *parts} if name not in public and len(name) > 1}, mark=NAME_WITHHELD
     )
+    in_any_case = without({name for name in people if " " in name and name not in public}, re.I, NAME_WITHHELD)
 
     def in_text(text: str) -> str:
-        return without_names(_EMAIL.sub(WITHHELD, text))
+        return without_names(in_any_case(_EMAIL.sub(WITHHELD, text)))
 
     def of_person(name: str) -> str:
         return name if name in organisations else NAME_WITHHELD

@@ -40,7 +40,7 @@ class _ChainSigner(SimpleSigner):
         certificates = [self.signing_cert, *(self.cert_registry or ())]
         named = {"certs": [as_signing_certificate_v2(each)["certs"][0] for each in certificates]}
         others = [each for each in attributes if each["type"].native != SIGNING_CERTIFICATES]
-        return cms.CMSAttributes([*others, simple_cms_attribute(SIGNING_CERTIFICATES, named)])
+        return cms.CMSAttributes([*others, simple_cms_attribute(SIGNING_CERTIFICATES, named)])  # type: ignore[no-untyped-call]
 
 
 class _TimeStamper(HTTPTimeStamper):

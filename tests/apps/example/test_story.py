@@ -9,6 +9,7 @@ import requests
 from pypdf import PdfReader
 
 from evidencepack.core.pack.document import Pack
+from tests.support.conformance import breaches_of_standards
 from tests.support.environment import evidencepack
 from tests.support.installation import running
 
@@ -245,3 +246,9 @@ class TestServed:
         assert "Your question" in visitor.open("ask/")
         [address] = set(re.findall(r'href="([^"]+/import/)"', visitor.open("../../candidates/")))
         assert 'type="file"' in visitor.open(address)
+
+
+def test_every_exported_edition_is_archival_and_accessible(folder):
+    editions = sorted((folder / "out").glob("*.pdf"))
+    assert [each.stem.partition("-")[0] for each in editions] == ["debrief"] * 3 + ["pack", "public"]
+    assert breaches_of_standards(editions) == ""

@@ -32,6 +32,7 @@ from evidencepack.core.placement import Section
 from evidencepack.core.signing.verify import verify_pack
 from tests.apps import plans
 from tests.apps.clients import ApiClient, Browser, accepted, errors, nothing_stored, uploaded
+from tests.support.conformance import breaches_of_standards
 from tests.support.environment import program
 from tests.support.procurements import Purchase, answer_rows, item_rows
 
@@ -217,6 +218,12 @@ def test_every_edition_is_signed_on_letter_with_the_logo_and_names_the_audit_edi
         if name != "audit":
             assert fingerprint in text_of(pdf)
             assert data_of(pdf)["audit_fingerprint"] == fingerprint
+
+
+def test_every_edition_is_archival_and_accessible(tender, tmp_path):
+    for name, pdf in tender.files.items():
+        (tmp_path / f"{name}.pdf").write_bytes(pdf)
+    assert breaches_of_standards(list(tmp_path.iterdir())) == ""
 
 
 def test_a_vendor_downloads_its_own_debrief_alone_and_each_download_is_recorded(tender):
