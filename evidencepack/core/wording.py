@@ -111,7 +111,7 @@ def result_sentence(result: CandidateResult) -> str:
 
 
 def slice_sentence(name: str, result: SliceResult) -> str:
-    return f"Where {result.column} is “{result.value}”, {name} was {result_phrase(result)}."
+    return f"For the {result.column} “{result.value}”, {name} was {result_phrase(result)}."
 
 
 def gap_sentence(first: str, second: str, change: Difference) -> str:

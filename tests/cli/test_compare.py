@@ -70,7 +70,7 @@ def test_columns_with_other_names_can_be_mapped(compare, tmp_path):
 def test_the_summary_leads_with_the_recommendation_and_prints_names_as_typed(compare, tmp_path):
     (tmp_path / "items.csv").write_text((tmp_path / "items.csv").read_text().replace("Small", "[/red]\x1b[2J:fire:"))
     finished = compare(*BOTH[:2], "[bold]Alpha=alpha.csv", *BOTH[3:], "--slice", "topic")
-    assert finished.stdout.startswith("[bold]Alpha is recommended.\n[bold]Alpha was right on 20 of 20 items: 100%")
+    assert finished.stdout.startswith("[bold]Alpha is recommended.\nIt was right on 20 of 20 items: 100%")
     assert "Beta has no answer for 1 item, scored as 0." in finished.stdout
     assert "[/red] [2J:fire:" in finished.stdout
 

@@ -54,7 +54,7 @@ def test_a_result_gives_a_count_when_there_is_one_and_a_decimal_when_the_interva
 
 def test_a_slice_is_named_in_its_sentence():
     result = SliceResult(column="topic", value="Recalls", items=1, right=1, score=1, low=0.025, high=1)
-    expected = "Where topic is “Recalls”, Alpha was right on 1 of 1 item: 100%, plausibly 3% to 100%."
+    expected = "For the topic “Recalls”, Alpha was right on 1 of 1 item: 100%, plausibly 3% to 100%."
     assert wording.slice_sentence("Alpha", result) == expected
 
 

@@ -3,6 +3,7 @@
 import csv
 
 from evidencepack.core.analysis.details.describe import describe
+from evidencepack.core.analysis.details.slices import weak_slices
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
 from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, by_variant
@@ -25,7 +26,8 @@ def details_of(evidence):
         each.key: Performance(frames, by_variant(each.scores, frames.layout)[MAIN_PROMPT], each.answers)
         for each in evidence.candidates
     }
-    return describe(evidence, frames, performances)
+    scores = {key: own.scores for key, own in performances.items()}
+    return describe(evidence, frames, performances, *weak_slices(scores, frames))
 
 
 def candidates_of(items, answers, scoring=LABEL):

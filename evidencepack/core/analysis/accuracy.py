@@ -9,7 +9,8 @@ from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores
 from evidencepack.core.analysis.layout import Layout
 from evidencepack.core.analysis.pairs import difference, paired
 from evidencepack.core.analysis.results import SliceResult, VariantResult
-from evidencepack.core.stats.means import Design
+from evidencepack.core.stats.arrays import Flags, Floats
+from evidencepack.core.stats.means import Design, Means
 
 
 class Figures(TypedDict):
@@ -30,9 +31,9 @@ def overall(scores: ItemScores, layout: Layout) -> Figures:
 
 def slices(scores: ItemScores, layout: Layout) -> list[SliceResult]:
     return [
-        SliceResult(column=slicing.column, value=value, **figures)
+        SliceResult(column=slicing.column, value=value, **each)
         for slicing in layout.slicings
-        for value, figures in zip(slicing.values, by_group(scores, slicing.design), strict=True)
+        for value, each in zip(slicing.values, by_group(scores, slicing.design), strict=True)
     ]
 
 
@@ -50,16 +51,28 @@ def variants(by_variant: dict[str, ItemScores], layout: Layout) -> list[VariantR
 
 
 def by_group(scores: ItemScores, design: Design) -> list[Figures]:
-    means = scores.on(design).means(design)
+    partial = scores.partial | (scores.graded_by is GradedBy.UNCHECKED_JUDGE)
+    return figures(scores.on(design).means(design), design, scores.values, partial, scores.graded_by, scores.reviewed)
+
+
+def figures(
+    means: Means,
+    design: Design,
+    values: Floats,
+    partial: Flags,
+    graded_by: GradedBy = GradedBy.SCORER,
+    reviewed: Flags | None = None,
+) -> list[Figures]:
+    """One for each of the design's groups. A group with any `partial` item has no count of right answers."""
     columns = np.stack(
         [
             design.count(),
             means.mean,
             means.low,
             means.high,
-            design.count(scores.values == 1),
-            design.count(scores.partial | (scores.graded_by is GradedBy.UNCHECKED_JUDGE)),
-            np.zeros(len(means.mean)) if scores.reviewed is None else design.count(scores.reviewed),
+            design.count(values == 1),
+            design.count(partial),
+            np.zeros(len(means.mean)) if reviewed is None else design.count(reviewed),
         ]
     )
     return [
@@ -68,9 +81,9 @@ def by_group(scores: ItemScores, design: Design) -> list[Figures]:
             score=score,
             low=low,
             high=high,
-            right=None if partial else int(right),
-            graded_by=scores.graded_by,
-            reviewed=int(reviewed),
+            right=None if unclear else int(right),
+            graded_by=graded_by,
+            reviewed=int(checked),
         )
-        for items, score, low, high, right, partial, reviewed in columns.T.tolist()
+        for items, score, low, high, right, unclear, checked in columns.T.tolist()
     ]

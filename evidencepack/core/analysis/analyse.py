@@ -9,6 +9,7 @@ from evidencepack.core.analysis.decision.recommendation import recommend
 from evidencepack.core.analysis.decision.stability import stability
 from evidencepack.core.analysis.details.describe import describe
 from evidencepack.core.analysis.details.results import Details
+from evidencepack.core.analysis.details.slices import weak_slices
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
 from evidencepack.core.analysis.frames import Frames, NotReviewedError
 from evidencepack.core.analysis.item_scores import MAIN_PROMPT, ItemScores, by_variant
@@ -49,7 +50,8 @@ def analyse(evidence: Evidence, *, in_full: bool = True) -> Analysis:
     pairs = compare_all(scores, layout, is_binary=frames.is_binary)
     fixed = fixed_answer(frames)
     entries = [Entry(entrant, fixed) for entrant in entrants]
-    recommendation = recommend(entries, candidates, pairs, ungraded)
+    comparisons, weak = weak_slices(scores, frames) if scores and (in_full or frames.mix.critical) else (0, [])
+    recommendation = recommend(entries, candidates, pairs, ungraded, weak)
     return Analysis(
         method_version=METHOD_VERSION,
         items=len(layout.items),
@@ -62,7 +64,7 @@ def analyse(evidence: Evidence, *, in_full: bool = True) -> Analysis:
         stability=stability(entries, evidence.judges)
         if in_full and entries and not recommendation.awaits_review
         else None,
-        details=describe(evidence, frames, performances) if in_full else Details(),
+        details=describe(evidence, frames, performances, comparisons, weak) if in_full else Details(),
         rubrics=rubric_results(judged, frames),
         ungraded=ungraded,
         judges_also_candidates=list(evidence.judges_also_candidates),

@@ -34,16 +34,17 @@ def cost(prices: Prices, performance: Performance) -> Cost:
 
 
 def _per_task(prices: Prices, answers: Sequence[Answer]) -> tuple[CostBasis | None, float | None]:
-    # A price of 0 a task beside token prices says that tokens are all that is charged for.
-    if not prices.per_task and (prices.per_million_input or prices.per_million_output):
+    if prices.per_million_input or prices.per_million_output:
+        # Every stated price counts, or a tiny price a task would hide dear tokens.
+        fee = prices.per_task or 0
         parts = (
             _token_cost(prices.per_million_input, (answer.input_tokens for answer in answers), len(answers)),
             _token_cost(prices.per_million_output, (answer.output_tokens for answer in answers), len(answers)),
         )
         if (priced := total(parts)) is not None:
-            return CostBasis.TOKENS, priced
+            return CostBasis.TOKENS, fee + priced
         recorded = _recorded(answers)
-        return CostBasis.TOKENS if recorded is None else CostBasis.RECORDED, recorded
+        return (CostBasis.TOKENS, None) if recorded is None else (CostBasis.RECORDED, fee + recorded)
     if prices.per_task is not None:
         return CostBasis.PER_TASK, prices.per_task
     if prices.per_million_input == prices.per_million_output == 0:

@@ -19,6 +19,12 @@ def cost(prices, volume=VOLUME, **recorded):
         ({"one_off": 9_000, "yearly": 500, "per_task": 0.1}, {"cost": 7}, 13_500, []),
         ({"one_off": 0, "yearly": 0, "per_task": 0}, {}, 0, []),
         ({"one_off": 0, "yearly": 0, "per_task": 0, "per_million_input": 2, "per_million_output": 10}, TOKENS, 300, []),
+        (
+            {"one_off": 0, "yearly": 0, "per_task": 0.001, "per_million_input": 2, "per_million_output": 10},
+            TOKENS,
+            400,
+            [],
+        ),
         ({"one_off": 0, "yearly": 0, "per_million_input": 2}, TOKENS, 200, ["price for output tokens"]),
         ({"yearly": 500}, {}, 500, ["one-off price", "price for use"]),
         ({}, {"cost": 0.02}, 2_000, ["one-off price", "yearly price"]),

@@ -62,7 +62,7 @@ def test_leads_are_told_from_the_side_of_the_higher_scorer():
 
 def test_only_a_slice_clearly_below_the_overall_score_is_called_a_weak_spot():
     [sentence] = findings.weak_spots(example_pack().local.analysis)
-    assert sentence.startswith("Where topic is “Sterilisation”, Brightwell Pro was right on 6 of 20")
+    assert sentence.startswith("For the topic “Sterilisation”, Brightwell Pro was right on 6 of 20")
 
 
 def test_failures_are_counted_by_kind():

@@ -81,7 +81,7 @@ class Flips:
         marked = MarkedDown(lost / right)
         firsts = Contest([Sheet(entry, marked if entry is leader else AS_MEASURED) for entry in self._entries]).first
         if (at := self._nearest(firsts, lost)) is not None:
-            change = f"{leader.name} losing {int(lost[at]):,} of its {right:,} right answers"
+            change = f"marking {int(lost[at]):,} of {leader.name}’s {right:,} right answers wrong"
             yield self._flip(change, int(firsts[at]), float(lost[at] / right))
 
     def _nearest(self, firsts: Codes, sizes: Floats) -> int | None:

@@ -30,7 +30,7 @@ class Case:
 
     def recommended(self) -> Words:
         name = self._name(self._leader)
-        reasons = self._about_the_leader()
+        reasons = self._about_the_leader("It")
         if len(self.standings) == 1 and not self.rules.gates:
             reasons.append(
                 "It is recommended only because it has no rival and the plan sets no minimum score. "
@@ -43,7 +43,9 @@ class Case:
             rest = "every other candidate that failed no gate" if self._failed else "every other candidate"
             reasons.append(f"It is also ahead of {rest}, each time by more than chance would explain.")
         elif named:
-            reasons[-1] += f" {'Each' if named[1:] else 'That'} lead is more than chance would explain."
+            # After a sentence on one criterion, "that lead" would seem to vouch for the gain on that criterion.
+            lead = "That lead" if self._points_are_scores else f"{'Each' if named[1:] else 'Its'} lead in total points"
+            reasons[-1] += f" {lead} is more than chance would explain."
         reasons += [*self.critical_losses, *self._unknowns([self._leader]), *self._partial_price()]
         if doubted := self._disputed(self.leads, separated=False):
             reasons.append(
@@ -58,7 +60,7 @@ class Case:
     def unsettled(self, tie_break: str | None, more_items: int | None) -> Words:
         leader, close = self._leader, [lead for lead in self.leads if not lead.is_clear]
         contenders = [leader, *(self._standing(lead.rival) for lead in close)]
-        reasons = self._about_the_leader()
+        reasons = self._about_the_leader(self._name(leader))
         if open_gates := leader.gates_that_are(GateStatus.NOT_SHOWN):
             reasons.append(f"It has not shown that it meets {_gates(open_gates)}.")
         reasons += map(self._gap, close[: MOST_NAMED - bool(self._failed)])
@@ -102,9 +104,9 @@ class Case:
     def _name(self, standing: Scorecard) -> str:
         return self.results[standing.candidate].name
 
-    def _about_the_leader(self) -> list[str]:
+    def _about_the_leader(self, subject: str) -> list[str]:
         leader = self._leader
-        opening = wording.result_sentence(self.results[leader.candidate])
+        opening = f"{subject} was {wording.result_phrase(self.results[leader.candidate])}."
         if self.is_reweighted:
             opening += f" Reweighted to real traffic, that is {wording.figure_phrase(leader.quality)}."
         merits = []

@@ -9,12 +9,17 @@ from evidencepack.core.analysis.decision.reasons import Case
 from evidencepack.core.analysis.decision.results import GateStatus, Lead, Recommendation, RecommendationOutcome
 from evidencepack.core.analysis.decision.versions import AS_MEASURED, Grown
 from evidencepack.core.analysis.decision.waiting import waiting
+from evidencepack.core.analysis.details.results import WeakSlice
 from evidencepack.core.analysis.results import CandidateResult, Pair, Ungraded
 from evidencepack.core.stats.power import Doubt, growth, items_to_settle
 
 
 def recommend(
-    entries: Sequence[Entry], results: Sequence[CandidateResult], pairs: Sequence[Pair], ungraded: Sequence[Ungraded]
+    entries: Sequence[Entry],
+    results: Sequence[CandidateResult],
+    pairs: Sequence[Pair],
+    ungraded: Sequence[Ungraded],
+    weak: Sequence[WeakSlice],
 ) -> Recommendation:
     ranked = sorted(entries, key=lambda entry: (-round(entry.standing.points, 9), entry.name, entry.key))
     by_key = {result.key: result for result in results}
@@ -37,7 +42,7 @@ def recommend(
         rules=frames.rules,
         is_reweighted=frames.mix.weights is not None,
         is_clustered=frames.layout.clusters is not None,
-        critical_losses=critical_losses(ranked, running[0].entry) if running else [],
+        critical_losses=critical_losses(ranked, [sheet.entry for sheet in running], weak),
     )
     if not running:
         headline, reasons = case.none_qualifies()

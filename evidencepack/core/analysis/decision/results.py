@@ -149,7 +149,7 @@ class Tally(Finding):
 
 class Flip(Finding):
     change: str
-    """For example "raising the weight of “Price” from 30% to 42%"."""
+    """For example "raising the weight of “Price” from 30% to 42%". It never opens with a name."""
     effect: str
     """For example "put Beta first". It reads on from "would"."""
     size: float

@@ -6,16 +6,18 @@ from evidencepack.core.analysis.details.accuracy import baseline, reweighting, t
 from evidencepack.core.analysis.details.answers import Answers
 from evidencepack.core.analysis.details.classes import by_class
 from evidencepack.core.analysis.details.confidence import calibration
-from evidencepack.core.analysis.details.results import Details
+from evidencepack.core.analysis.details.results import Details, WeakSlice
 from evidencepack.core.analysis.details.running import costs
 from evidencepack.core.analysis.details.side_sets import side_set
-from evidencepack.core.analysis.details.slices import critical_slices, weak_slices
+from evidencepack.core.analysis.details.slices import critical_slices
 from evidencepack.core.analysis.evidence import Evidence
 from evidencepack.core.analysis.frames import Frames
 from evidencepack.core.analysis.measures import Performance
 
 
-def describe(evidence: Evidence, frames: Frames, performances: Mapping[str, Performance]) -> Details:
+def describe(
+    evidence: Evidence, frames: Frames, performances: Mapping[str, Performance], comparisons: int, weak: list[WeakSlice]
+) -> Details:
     """`performances` holds each candidate on the main test set, under the main prompt, by key."""
     if not performances:
         return Details()
@@ -27,7 +29,6 @@ def describe(evidence: Evidence, frames: Frames, performances: Mapping[str, Perf
     one_by_one = answers if frames.quality_rubric is None else {}
     calibrations = (calibration(key, own, performances[key].calls.answers) for key, own in one_by_one.items())
     sides = [side for side in evidence.side_sets if side.items and side.scoring.scorer.needs_key]
-    comparisons, weak = weak_slices(scores, frames)
     return Details(
         reweighting=reweighting(performances, frames.mix),
         mix_problems=frames.mix.problems,

@@ -1,7 +1,6 @@
 """Estimates for values that are not a candidate's item scores, or that cover only some of the items."""
 
-import numpy as np
-
+from evidencepack.core.analysis.accuracy import figures
 from evidencepack.core.analysis.figures import Estimate, Figure
 from evidencepack.core.stats.arrays import Codes, Floats
 from evidencepack.core.stats.means import Design
@@ -9,13 +8,7 @@ from evidencepack.core.stats.means import Design
 
 def estimates(values: Floats, design: Design) -> list[Estimate]:
     """One for each of the design's groups."""
-    means = design.means(values)
-    partial = design.count((values > 0) & (values < 1))
-    columns = np.stack([design.count(), means.mean, means.low, means.high, design.count(values == 1), partial])
-    return [
-        Estimate(items=int(items), score=score, low=low, high=high, right=None if partial else int(right))
-        for items, score, low, high, right, partial in columns.T.tolist()
-    ]
+    return [Estimate(**each) for each in figures(design.means(values), design, values, (values > 0) & (values < 1))]
 
 
 def estimate(values: Floats, clusters: Codes | None) -> Estimate:

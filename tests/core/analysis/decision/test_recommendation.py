@@ -17,7 +17,7 @@ def test_a_clear_leader_is_recommended():
     found = recommendation(disagreeing(only_a=5, only_b=40, both=221, neither=34))
     assert (found.outcome, found.candidate) == (RecommendationOutcome.CANDIDATE, "b")
     assert (found.tie_break, found.more_items, found.headline) == (None, None, "B is recommended.")
-    assert found.reasons[0] == "B was right on 261 of 300 items: 87%, plausibly 83% to 91%."
+    assert found.reasons[0] == "It was right on 261 of 300 items: 87%, plausibly 83% to 91%."
     assert found.reasons[1].startswith("B is 11.7 points ahead of A, plausibly ")
 
 

@@ -16,7 +16,8 @@ def test_a_wide_lead_holds_in_every_version():
     assert list(found.kinds) == ["items"]
     assert found.sentence == (
         "A comes first in all 200 reasonable versions of this evaluation, with enough evidence to recommend it in 200; "
-        "the smallest change found to matter, A losing 90 of its 290 right answers, would leave no candidate ahead of "
+        "the smallest change found to matter, marking 90 of A’s 290 right answers wrong, would leave no "
+        "candidate ahead of "
         "the rest."
     )
 
@@ -106,3 +107,8 @@ def test_a_prompt_or_a_try_that_was_really_run_is_the_smallest_change():
 )
 def test_a_result_without_a_contest_has_its_own_sentence(values, gates, opening):
     assert stability(planned(values, gates=gates)).sentence.startswith(opening)
+
+
+def test_a_change_never_opens_with_a_name_which_a_capital_would_respell():
+    (flip,) = analyse(planned({"gpt-4": right(290, 300), "claude": right(200, 300)})).stability.flips
+    assert flip.change == "marking 90 of gpt-4’s 290 right answers wrong"
