@@ -43,6 +43,9 @@ _ALTERNATIVE = re.compile(
     re.IGNORECASE,
 )
 _ANOTHER_GUESS = re.compile(r"Or |(?:But it|It) (?:could|might|may) also be ")
+_OFFER_OF_HELP = re.compile(
+    r"(?:Would you like|Do you want|Want me to|Shall I|Let me know|Feel free|If you(?:'d| would) like)\b"
+)
 _RESULT = re.compile(r"Result:|Total:|The result is ")
 _WRONG = re.compile(r" (?:is|was|would be) (?:wrong|incorrect)")
 _RANGE_OR_SUM = re.compile(r"%? ?(?:[-–—+*×/÷x]|to) ?|, ")
@@ -88,7 +91,7 @@ def _in_statement(statement: Statement, bold: set[Number | None]) -> list[Numera
 
 
 def _in_prose(text: str, bold: set[Number | None]) -> list[Numeral]:
-    parts = sentences(text)
+    parts = [sentence for sentence in sentences(text) if not _OFFER_OF_HELP.match(sentence)]
     if not parts:
         return []
     if not _is_bare(parts[-1]) and not CONCLUDING.match(parts[-1]) and (found := _up_front(parts, bold)):

@@ -14,6 +14,8 @@ from evidencepack.core.scorers.text import undecorated
 
 _BARE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _PLAINLY_STATED = re.compile(r"(?:The (?:final )?answer is|(?:Final a|A)nswer:) (0|-?[1-9][0-9]{0,29})\.?")
+_DECIMAL_COMMA = re.compile(r"\D{0,4}(?:0,\d+|\d[\d. ]*,(?:\d{1,2}|\d{4,})|\d+(?:\.\d{3})+,\d+)\D{0,12}")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[^\d.,]{0,4}[1-9]\d{0,2}[.,]\d{3}\D{0,12}")
 
 
 class NumberKey(NamedTuple):
@@ -52,8 +54,16 @@ class NumberScorer:
     def __init__(self, items: Sequence[Item], tolerance: float) -> None:
         # Through its text, so that 0.1 is a tenth and not the float nearest to it.
         self._tolerance: Number = Fraction(str(tolerance)) if tolerance else 0
+        self._has_decimal_commas = any(
+            "," in text and _DECIMAL_COMMA.fullmatch(text) for item in items for text in item.targets
+        )
 
     def key(self, item: Item) -> NumberKey:
+        if self._has_decimal_commas and any(map(_THOUSANDS_OR_DECIMALS.fullmatch, item.targets)):
+            raise UnusableKeyError(
+                "could hold thousands or decimals, since other keys have a decimal comma. "
+                "Write every key with a decimal point and no thousands mark."
+            )
         return NumberKey([_target(text) for text in item.targets], item.input)
 
     def spell(self, key: NumberKey) -> str:

@@ -31,6 +31,8 @@ _LATEX: _Rewrites = [
 ]
 _MARKDOWN: _Rewrites = [
     (re.compile(r"`|\$\$|</?(?:b|i|strong|em|p|code)>|^#{1,3} |^> ", re.MULTILINE), ""),
+    # Asked for "Answer: <number>", a model may keep the brackets.
+    (re.compile(r"(?<![<\w])<(-?\$?\d[\d.,]{0,30})>(?!>)"), r"\1"),
     # Between digits, stars are arithmetic.
     (re.compile(r"(?<![\d*])\*{2,3}|(?<=\d)\*{2,3}(?![\d*])"), ""),
     (re.compile(r"(?<![\w*])(\*|__?)(?=[^\s_*])([^*\n]{1,60}?)(?<=\S)\1(?![\w*])"), r"\2"),

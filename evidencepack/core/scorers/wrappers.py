@@ -25,6 +25,8 @@ _COMMENTARY = re.compile(
 )
 _TAGGED = re.compile(r"<(answer|final_answer|final|output|label)>((?:[^<]++|<(?!/?\1>))*+)(?:</\1>)?", re.IGNORECASE)
 _FENCE_INFO = re.compile(r"[\w+#-]{0,20} ?\r?\n")
+_QUESTION = re.compile(r"^Q(?:uestion)?:", re.MULTILINE)
+_LETTER_OR_NUMBER = re.compile(r"\(?[A-Z]\)?\.?|-?\d[\d.,]{0,30}")
 _SHORT_PHRASE = re.compile(r"[^\n=*+×]{1,60}")
 
 
@@ -49,12 +51,20 @@ def answer_field(fields: dict[str, Any]) -> str | None:
 
 def unwrapped(reply: str) -> str:
     """The answer inside the reply's wrapper, or the reply itself. Empty if the wrapper holds none."""
+    if "\nQ" in reply:
+        reply = _before_next_question(reply)
     if "<" in reply and (tagged := list(_TAGGED.finditer(reply))) and not _answers_again(reply, tagged[-1].end()):
         reply = tagged[-1][2].strip()
     reply = unfenced(reply)
     if "{" in reply or "[" in reply:
         return _out_of_json(reply)
     return reply
+
+
+def _before_next_question(reply: str) -> str:
+    """A model shown worked examples may answer, then invent another question and answer that too."""
+    first = _QUESTION.split(reply, maxsplit=1)[0].strip()
+    return first if _LETTER_OR_NUMBER.fullmatch(first) or statements(undecorated(first)) else reply
 
 
 def _answers_again(reply: str, position: int) -> bool:

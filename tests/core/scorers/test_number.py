@@ -190,3 +190,27 @@ def test_a_key_that_is_not_one_number_is_refused(target):
 def test_a_plainly_stated_number_scores_as_it_does_after_working(form, number):
     for target in (str(number), "3"):
         assert scored("number", target, form.format(number)) == scored("number", target, "Hm.\n" + form.format(number))
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "She earns 9 × $2 = $18 a day.\n\nWould you like me to work out the total for 30 days?",
+        "She earns $18 a day. Let me know if you need the total for 7 days!",
+        "Final Answer: <18>",
+        "The answer is 18.\n\nQ: Tom has 5 apples and buys 2. How many?\nA: The answer is 7.",
+        "18\nQuestion: What is 5 + 2?\nAnswer: 7",
+        "Question: How many eggs are left?\nAnswer: 9\nQuestion: What do they earn?\nAnswer: 18",
+        "Sure!\n\nQuestion: What does she earn from 9 eggs?\nAnswer: 18",
+    ],
+)
+def test_what_a_model_adds_around_its_answer_is_not_graded(output):
+    assert scored("number", "18", output).extracted == "18"
+
+
+@pytest.mark.parametrize("unclear", ["1.200", "1,250", "1.200 €"])
+def test_among_decimal_commas_a_key_that_reads_two_ways_is_refused(unclear):
+    with pytest.raises(InputError, match=r"Item 2: .* could hold thousands or decimals"):
+        check_key(keyed("3,5", unclear), NUMBER)
+    assert answer_key(keyed("3,5", "1200", "1.200,5", "0,125"), NUMBER) == ["3.5", "1200", "1200.5", "0.125"]
+    assert answer_key(keyed("3.5", "1,250", "1.125"), NUMBER) == ["3.5", "1250", "1.125"]
