@@ -1,11 +1,14 @@
 """Well-known benchmarks: their spellings, and a start for those who rate their fit."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
 
 from evidencepack.core.documents import Document
 from evidencepack.core.spelling import spelling_key
+
+_HARNESS_NAME = re.compile(r"(?:(?P<owner>[\w.-]+)/)?(?P<name>[\w.+-]+?)(?:_\d{1,2}_?shots?)?")
 
 
 class Entry(Document):
@@ -32,4 +35,13 @@ def _by_spelling() -> dict[str, Entry]:
 
 
 def look_up(name: str) -> Entry | None:
-    return _by_spelling().get(spelling_key(name))
+    """Sees through a harness's owner and number of shots, as in `openai/gsm8k` and `inspect_evals/mmlu_0_shot`."""
+    known = _by_spelling()
+    if entry := known.get(spelling_key(name)):
+        return entry
+    parts = _HARNESS_NAME.fullmatch(name.strip())
+    if not parts:
+        return None
+    entry = known.get(spelling_key(parts["name"]))
+    # "MMLU/GSM8K" names two benchmarks, and "MMLU/math" a part of one.
+    return entry if known.get(spelling_key(parts["owner"] or "")) in (None, entry) else None

@@ -103,6 +103,9 @@ _OF_NOBODY = re.compile(
     r"|\b(?:whether|whichever|whoever|(?:ask|asked|consider|considered|say|of|matter|on|predicts?) (?:which|who))"
     r"(?: [\w'-]+){0,4} $"
 )
+_A_IS_A_NAME = re.compile(
+    r"\W*(?:\w+ )??a " + any_of("is was came comes tops topped leads led beats wins won ranks scores trails out[a-z]+s")
+)
 _GENERALISES = re.compile(
     r"(?:being|coming|ranking|topping|leading|winning|beating) [^,]*?(?:\bnot?\b|n't|nothing|little)"
 )
@@ -157,6 +160,8 @@ def _compares_results(reading: Reading, rank: Rank, benchmark_starts: set[int]) 
 
 def _places_a_system(reading: Reading, rank: Rank) -> bool:
     before, after = reading.before(rank), reading.after(rank)
-    if (_OF_NOBODY.search(before) and " than " not in after) or before.endswith("benchmark to "):
+    nobody = _OF_NOBODY.search(before)
+    is_of_nobody = nobody and not _A_IS_A_NAME.match(reading.lower, rank.start - len(nobody[0]))
+    if (is_of_nobody and " than " not in after) or before.endswith("benchmark to "):
         return False
     return not (_GENERALISES.match(reading.clause(rank)) or _SUBJECT_IS_SOMETHING_ELSE.search(before))
