@@ -1,12 +1,13 @@
 """`evidencepack compare`: the application's scoring and analysis, straight from files."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
+from evidencepack.cli.arguments import assignments, read_file, warn
 from evidencepack.core.analysis.analyse import analyse
 from evidencepack.core.analysis.columns import find_column
 from evidencepack.core.analysis.evidence import CandidateEvidence, Evidence
@@ -15,22 +16,10 @@ from evidencepack.core.documents import parse
 from evidencepack.core.errors import InputError
 from evidencepack.core.export import write_table
 from evidencepack.core.readers.answers import read_answers
+from evidencepack.core.readers.collector import collector_paused
 from evidencepack.core.readers.columns import SLICE
 from evidencepack.core.readers.items import read_items
-from evidencepack.core.readers.limits import MAX_BYTES
 from evidencepack.core.scorers import Grader, ScorerName, Scoring
-
-
-def _assignments(context: click.Context, option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for text in given:
-        name, _, value = (part.strip() for part in text.partition("="))
-        if not (name and value):
-            raise click.BadParameter(f"write “{text}” as {option.metavar}.")
-        if name in found:
-            raise click.BadParameter(f"“{name}” is given twice.")
-        found[name] = value
-    return found
 
 
 @click.command()
@@ -40,7 +29,7 @@ def _assignments(context: click.Context, option: click.Parameter, given: Sequenc
     metavar="NAME=FILE",
     multiple=True,
     required=True,
-    callback=_assignments,
+    callback=assignments,
     help="A candidate and its answers. Repeat it for each candidate.",
 )
 @click.option(
@@ -57,7 +46,7 @@ def _assignments(context: click.Context, option: click.Parameter, given: Sequenc
     "item_mapping",
     metavar="FILECOLUMN=ROLE",
     multiple=True,
-    callback=_assignments,
+    callback=assignments,
     help="What a column of ITEMS holds, such as Frage=input. Can be repeated.",
 )
 @click.option(
@@ -65,7 +54,7 @@ def _assignments(context: click.Context, option: click.Parameter, given: Sequenc
     "answer_mapping",
     metavar="FILECOLUMN=ROLE",
     multiple=True,
-    callback=_assignments,
+    callback=assignments,
     help="The same for every answers file, such as Antwort=output.",
 )
 @click.option(
@@ -97,16 +86,17 @@ def compare(
     option.
     """
     # Every row lives until the command ends, so searching millions of them for garbage would only take time.
-    gc.disable()
-    click.get_current_context().call_on_close(gc.enable)
+    context = click.get_current_context()
+    context.with_resource(collector_paused())
+    context.call_on_close(gc.freeze)
     with _blaming("--tolerance"):
         scoring = parse(Scoring, {"scorer": scorer, "tolerance": tolerance})
     answer_paths = {name: Path(file).expanduser() for name, file in answers.items()}
     if scores_path and scores_path.resolve() in {path.resolve() for path in (items_path, *answer_paths.values())}:
         raise InputError(f"--scores would overwrite {scores_path}, which is being compared. Choose another name.")
 
-    test_set = read_items(_read(items_path), str(items_path), item_mapping, need_targets=scoring.scorer.needs_key)
-    _warn(items_path, test_set.warnings)
+    test_set = read_items(read_file(items_path), str(items_path), item_mapping, need_targets=scoring.scorer.needs_key)
+    warn(items_path, test_set.warnings)
     columns = [column for column, role in test_set.mapping.items() if role == SLICE]
     with _blaming(items_path):
         grader = Grader(test_set.items, scoring)
@@ -115,8 +105,8 @@ def compare(
 
     candidates = []
     for name, path in answer_paths.items():
-        file = read_answers(_read(path), str(path), test_set.items, answer_mapping, scorer=scoring.scorer)
-        _warn(path, file.warnings)
+        file = read_answers(read_file(path), str(path), test_set.items, answer_mapping, scorer=scoring.scorer)
+        warn(path, file.warnings)
         scores = list(map(grader.score, file.answers))
         candidates.append(CandidateEvidence(key=name, name=name, answers=file.answers, scores=scores))
     evidence = Evidence(test_set.items, scoring, candidates, slice_columns, cluster_column)
@@ -140,21 +130,8 @@ def _blaming(source: Path | str) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from None
 
 
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-
-
 def _write(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None
-
-
-def _warn(path: Path, warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        click.echo(f"Warning: {path}: {warning}", err=True)

@@ -192,3 +192,9 @@ def test_a_full_disk_leaves_the_run_unfinished_with_a_reason(job):
 def test_the_command_loads_no_heavy_library():
     code = "import sys, evidencepack.cli.run; print(*{'django', 'numpy', 'pandas', 'rich'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_its_own_answers_are_read_without_a_warning(job):
+    job.run()
+    items = read_items(job.items.read_bytes(), "items.csv").items
+    assert read_answers(job.out.read_bytes(), "answers.jsonl", items).warnings == []

@@ -85,6 +85,8 @@ _PASSAGE = re.compile(
 _DOCUMENT = re.compile(r"(source|reference)?(doc|document|article|story)s?")
 _LONGEST_DOCUMENT_NAME = 80
 _OPTION = re.compile(r"(?:option|choice|answer)?([a-z])|(?:option|choice)(\d\d?)")
+# `evidencepack run` writes these for itself, so they deserve no warning.
+_KEPT_FOR_RESUMING = {"setup_digest", "prompt_digest"}
 _SEVERAL_COLUMNS_ALLOWED = {"choices", SLICE, IGNORE, UNDECIDED}
 _OBJECTS_KEPT_WHOLE = {"target", "output", "settings"}
 
@@ -141,7 +143,7 @@ class Layout:
 
     @property
     def warnings(self) -> list[str]:
-        ignored = self.columns(IGNORE)
+        ignored = [column for column in self.columns(IGNORE) if column not in _KEPT_FOR_RESUMING]
         return [*self.table.warnings, *([f"These columns are not used: {listed(ignored)}."] if ignored else [])]
 
     def ask(self, question: str) -> None:

@@ -94,11 +94,23 @@ def _arrays(wrapper: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
             yield key, value
 
 
+def _transposed(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of what pandas writes by default: an object for each column, keyed by row number."""
+    rows = next(iter(document.values()), None)
+    if not (isinstance(rows, dict) and all(map(str.isdecimal, rows))):
+        return []
+    if not all(isinstance(cells, dict) and cells.keys() == rows.keys() for cells in document.values()):
+        return []
+    return [{column: cells[row] for column, cells in document.items()} for row in rows]
+
+
 def _unwrapped(document: Any, name: str, expected: Set[str]) -> list[Any]:
     if isinstance(document, list):
         return document
     if not isinstance(document, dict):
         return [document]
+    if records := _transposed(document):
+        return records
     arrays = [(known_headers(records[0], expected), key, records) for key, records in _arrays(document)]
     most = max((known for known, _, _ in arrays), default=0)
     if not arrays or known_headers(document, expected) > max(most, 1):

@@ -141,3 +141,9 @@ def test_batch_output_is_read_with_its_failed_rows():
         Answer("2", "", error="Expired."),
         Answer("3", "", error="HTTP 400: Too long."),
     ]
+
+
+def test_json_as_pandas_writes_it_by_default_is_read():
+    content = b'{"id": {"0": 2, "1": 1}, "output": {"0": "b", "1": "a"}}'
+    answers = read_answers(content, "answers.json", ITEMS).answers
+    assert [(answer.item_id, answer.output) for answer in answers] == [("2", "b"), ("1", "a")]
