@@ -49,7 +49,8 @@ def _check_scores(lines: list[bytes], scores: Sequence[Score], name: str) -> Non
     found = {(score.item_id, score.repeat, score.variant): score for score in scores}
     for row in map(orjson.loads, lines):
         score = found.pop((row["item_id"], row.get("repeat", 0), row.get("variant", "")), None)
-        if not score or abs(score.value - row["value"]) > TOLERANCE or score.outcome != row["outcome"]:
+        stated = row["outcome"], row.get("extracted", "")
+        if not score or abs(score.value - row["value"]) > TOLERANCE or (score.outcome, score.extracted) != stated:
             raise FaultError(f"The score of item {row['item_id']:.60} in {name} does not follow from its answer.")
     expect(not found, f"Some answers have no score in {name}.")
 

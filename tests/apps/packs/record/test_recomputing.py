@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 
 import pytest
@@ -18,6 +19,7 @@ from evidencepack.core.record.recompute import evidence_of
 from evidencepack.core.scorers.number import NumberScorer
 from evidencepack.core.signing.sign import sign_pdf
 from evidencepack.core.signing.verify import verify_pack
+from tests.support.environment import evidencepack
 from tests.support.signed_packs import flipped, keys_of, unsigned_pack, with_blank_page
 
 pytestmark = pytest.mark.django_db
@@ -65,6 +67,16 @@ def test_a_pack_with_probes_offers_ratings_a_corrected_key_and_a_judge_recompute
     assert [(each["right"], each["prompts_cut_short"]) for each in analysis["candidates"]] == [(21, 0), (28, 29)]
     assert analysis["rubrics"]
     assert analysis["details"]["side_sets"]
+
+
+def test_the_command_recomputes_without_django_or_pango(issued, tmp_path):
+    (tmp_path / "pack.pdf").write_bytes(issued.pdf)
+    (tmp_path / "trust.pem").write_bytes(issued.trust_pem)
+    arguments = ["pack.pdf", "--trust", "trust.pem", "--opening", issued.opening, "--json"]
+    result = evidencepack("verify", *arguments, cwd=tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert {check["name"]: check["ok"] for check in json.loads(result.stdout)["checks"]} == PASSED
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
+    assert loaded & {"scipy", "django", "weasyprint", "celery"} == {"scipy"}
 
 
 def test_questions_travel_only_when_the_chair_opts_in_and_a_withdrawn_bid_never(issued):
@@ -155,7 +167,10 @@ def with_figures_to_match(files):
 def test_answers_and_figures_changed_together_fail_the_chain_alone(issued):
     files = replaced(issued.files, NORTHLIGHTS_ANSWERS, b'"q20","output":"-1"', b'"q20","output":"21"')
     files = replaced(
-        files, NORTHLIGHTS_SCORES, b'"q20","value":0.0,"outcome":"wrong"', b'"q20","value":1,"outcome":"right"'
+        files,
+        NORTHLIGHTS_SCORES,
+        b'"q20","value":0.0,"outcome":"wrong","extracted":"-1"',
+        b'"q20","value":1,"outcome":"right","extracted":"21"',
     )
     report = resigned(with_figures_to_match(files))
     assert findings(report) == PASSED | {"chain": False}
