@@ -38,7 +38,7 @@ _ROUNDING = 1e-9
 class Showing(Choice):
     ALL = "all", "All items"
     FAILURES = "failures", "Not right"
-    DISAGREEMENTS = "disagreements", "Candidates disagree"
+    DISAGREEMENTS = "disagreements", "Disagreements"
     ALL_FAILED = "all_failed", "Nobody is right"
     TAGGED = "tagged"
 

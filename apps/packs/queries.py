@@ -17,6 +17,7 @@ from apps.vendors.queries import shortlisted
 from evidencepack.core.digests import file_digest
 from evidencepack.core.errors import NotAllowedError, require
 from evidencepack.core.pack.document import Edition
+from evidencepack.core.pack.verdict import award_sentence
 from evidencepack.core.placement import Section
 
 
@@ -30,6 +31,11 @@ def recorded_decision(actor: Participant) -> RecordedDecision | None:
     require(why_not_read_record(actor))
     found = RecordedDecision.objects.select_related("results", "decided_by__user")
     return found.filter(procurement=actor.procurement).first()
+
+
+def outcome(actor: Participant) -> str | None:
+    made = recorded_decision(actor)
+    return award_sentence(made.decision, made.results.analysis.names) if made else None
 
 
 def results_for_pack(actor: Participant) -> Results | None:

@@ -4,20 +4,13 @@ from pathlib import Path
 
 import click
 
+from evidencepack.cli.serve import data_option
 from evidencepack.core.errors import InputError
 from evidencepack.core.signing.keys import KEY_FILE, SigningKeys
-from evidencepack.installation import DATA_VARIABLE
 
 
 @click.command("rotate-keys")
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="data",
-    envvar=DATA_VARIABLE,
-    show_default=True,
-    help="The installation's data folder.",
-)
+@data_option
 def rotate_keys(data: Path) -> None:
     """Replace the signing key. Packs signed with the old one still verify against the published trust.pem."""
     folder = data / "keys"

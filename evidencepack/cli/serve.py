@@ -9,10 +9,7 @@ from evidencepack.installation import DATA_VARIABLE, EXAMPLE_MARKER
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free port."
 )
-
-
-@click.command()
-@click.option(
+data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default="data",
@@ -20,6 +17,10 @@ port_option = click.option(
     show_default=True,
     help="The folder for the database, files, secrets and signing keys.",
 )
+
+
+@click.command()
+@data_option
 @port_option
 def serve(data: Path, port: int) -> None:
     """Run an installation on this machine: the web application and its workers."""

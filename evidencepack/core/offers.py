@@ -10,7 +10,9 @@ class Prices(Document):
 
     one_off: float | None = Field(None, ge=0, le=1e12, title="One-off price", description="Enter 0 if there is none.")
     yearly: float | None = Field(None, ge=0, le=1e12, title="Price a year", description="Enter 0 if there is none.")
-    per_task: float | None = Field(None, ge=0, le=1e9, title="Price a task", description="Or price tokens, below.")
+    per_task: float | None = Field(
+        None, ge=0, le=1e9, title="Price a task", description="Any token prices below are added to it."
+    )
     per_million_input: float | None = Field(None, ge=0, le=1e9, title="Price of a million input tokens")
     per_million_output: float | None = Field(None, ge=0, le=1e9, title="Price of a million output tokens")
 

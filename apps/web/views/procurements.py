@@ -12,6 +12,7 @@ from apps.accounts.models import User
 from apps.accounts.permissions import needs_first_account
 from apps.agenda.step import Status
 from apps.agenda.steps import task_list, waiting_for
+from apps.packs.queries import outcome
 from apps.procurements.actions import start_procurement
 from apps.procurements.documents import NewProcurement, Reason
 from apps.procurements.models import Participant, Phase
@@ -69,6 +70,7 @@ def overview(request: Request, actor: Participant) -> HttpResponseBase:
     to_do = (step for steps in stages.values() for step in steps if step.status is Status.TO_DO)
     context = {
         "stages": stages,
+        "outcome": None if actor.is_vendor else outcome(actor),
         "next": next(to_do, None),
         "may_cancel": not why_not_cancel(actor),
         "version": None if why_not_read_plan(actor) else current_plan(actor),

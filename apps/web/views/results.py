@@ -26,6 +26,7 @@ def results(request: Request, actor: Participant) -> HttpResponseBase:
     if is_polling(request):
         return render(request, "parts/progress.html", {"job": job}) if job and job.is_active else reload_page()
     pack, standings, visible = assemble_pack(actor), runs(actor), list(shortlisted(actor))
+    refusal = why_not_evaluate(actor)
     names = display_names(list(candidates(actor)))
     context = {
         "job": job,
@@ -35,9 +36,9 @@ def results(request: Request, actor: Participant) -> HttpResponseBase:
             {"candidate": each, "name": names[each.id], "runs": [s for s in standings if s.run.candidate_id == each.id]}
             for each in visible
         ],
-        "is_collecting": sum(not standing.why_not for standing in standings)
-        < len(visible) * len(current_test_sets(actor)),
-        "refusal": why_not_evaluate(actor),
+        "is_collecting": not refusal
+        and sum(not standing.why_not for standing in standings) < len(visible) * len(current_test_sets(actor)),
+        "refusal": refusal,
     }
     return render(request, "results/results.html", context)
 

@@ -1,10 +1,11 @@
 """The decision in words, and how it stands to the recommendation."""
 
+from collections.abc import Mapping
 from itertools import accumulate
 
 from evidencepack.core.analysis.decision.results import GateStatus
 from evidencepack.core.analysis.results import Analysis, RecommendationOutcome
-from evidencepack.core.narrative import Passage
+from evidencepack.core.narrative import Decision, Passage
 from evidencepack.core.pack.local import Local
 from evidencepack.core.placement import Section
 
@@ -15,8 +16,11 @@ CITATION_CHARACTERS = 180
 def decision_sentence(local: Local) -> str:
     if local.decision is None:
         return "No decision has been recorded yet."
-    award = local.decision.decision.award
-    return "No award is made." if award is None else f"The award goes to {local.names[award]}."
+    return award_sentence(local.decision.decision, local.names)
+
+
+def award_sentence(decision: Decision, names: Mapping[str, str]) -> str:
+    return "No award is made." if decision.award is None else f"The award goes to {names[decision.award]}."
 
 
 def departure(local: Local) -> str | None:

@@ -107,8 +107,8 @@ class Case:
     def _about_the_leader(self, subject: str) -> list[str]:
         leader = self._leader
         opening = f"{subject} was {wording.result_phrase(self.results[leader.candidate])}."
-        if self.is_reweighted:
-            opening += f" Reweighted to real traffic, that is {wording.figure_phrase(leader.quality)}."
+        if self.is_reweighted and (reweighted := wording.figure_phrase(leader.quality)) not in opening:
+            opening += f" Reweighted to real traffic, that is {reweighted}."
         merits = []
         if self.rules.gates and leader.status is GateStatus.MET:
             merits.append("meets every gate")
