@@ -38,14 +38,6 @@ def complete_tags(document: Any, pdf: Any) -> None:
     """A WeasyPrint finisher. It adds what PDF/UA asks of the tags and HTML has no way to say."""
     from pydyf import String  # type: ignore[import-untyped]
 
-    def kids(element: Any) -> list[Any]:
-        return [pdf.objects[int(each.split()[0])] for each in element.get("K", ()) if isinstance(each, bytes)]
-
-    def within(element: Any) -> Iterator[Any]:
-        yield element
-        for kid in kids(element):
-            yield from within(kid)
-
     elements = [each for each in pdf.objects if isinstance(each, dict) and each.get("Type") == "/StructElem"]
     for element in elements:
         if element["S"] == "/Figure":
@@ -53,9 +45,19 @@ def complete_tags(document: Any, pdf: Any) -> None:
         elif element["S"] == "/TH":
             element["A"].setdefault("Scope", "/Row")
         elif element["S"] == "/THead":
-            for cell in (each for each in within(element) if each.get("S") in ("/TH", "/TD")):
+            for cell in (each for each in _within(pdf, element) if each.get("S") in ("/TH", "/TD")):
                 cell["S"], cell["A"]["Scope"] = "/TH", "/Column"
-        elif element["S"] == "/L" and any(kid["S"] != "/LI" for kid in kids(element)):
+        elif element["S"] == "/L" and any(kid["S"] != "/LI" for kid in _kids(pdf, element)):
             # A list that is set as running text is no list.
-            for part in (each for each in within(element) if each.get("S") in ("/L", "/LI", "/LBody", "/Lbl")):
+            for part in (each for each in _within(pdf, element) if each.get("S") in ("/L", "/LI", "/LBody", "/Lbl")):
                 part["S"] = "/NonStruct"
+
+
+def _kids(pdf: Any, element: Any) -> list[Any]:
+    return [pdf.objects[int(each.split()[0])] for each in element.get("K", ()) if isinstance(each, bytes)]
+
+
+def _within(pdf: Any, element: Any) -> Iterator[Any]:
+    yield element
+    for kid in _kids(pdf, element):
+        yield from _within(pdf, kid)

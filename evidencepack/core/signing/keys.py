@@ -58,7 +58,7 @@ class SigningKeys:
 
     @classmethod
     def load_pkcs12(cls, path: Path, password: str, folder: Path) -> Self:
-        """An organisation's own certificate. Its issuer stays published after the file is replaced."""
+        """An organisation's own certificate. That is published, not its issuer, who may certify strangers too."""
         try:
             key, certificate, others = pkcs12.load_key_and_certificates(path.read_bytes(), password.encode() or None)
         except OSError as error:
@@ -68,13 +68,12 @@ class SigningKeys:
         if not (certificate and isinstance(key, rsa.RSAPrivateKey | ec.EllipticCurvePrivateKey)):
             raise InputError(f"{path} must hold a certificate and its RSA or elliptic-curve key.")
         chain = _issuers(certificate, others)
-        if not (chain or has_issued(certificate, certificate)):
+        if not (chain or certificate.issuer == certificate.subject):
             raise InputError(f"{path} lacks the certificate of its issuer. Export it again with the whole chain.")
-        authority = chain[0] if chain else certificate
-        _keep(folder, authority)
+        _keep(folder, certificate)
         if (folder / KEY_FILE).exists():
             _keep(folder, cls.load_or_create(folder, certificate.not_valid_before_utc).authority)
-        return cls(authority, certificate, _der(key), chain, _kept(folder, but=authority))
+        return cls(certificate, certificate, _der(key), chain, _kept(folder, but=certificate))
 
     @classmethod
     def rotate(cls, folder: Path, now: datetime) -> Self:
@@ -124,6 +123,9 @@ def _issuers(certificate: x509.Certificate, among: Sequence[x509.Certificate]) -
 
 
 def has_issued(authority: x509.Certificate, certificate: x509.Certificate) -> bool:
+    """A certificate that is itself trusted needs no issuer."""
+    if authority == certificate:
+        return True
     try:
         certificate.verify_directly_issued_by(authority)
     except (ValueError, TypeError, InvalidSignature, UnsupportedAlgorithm):

@@ -87,6 +87,8 @@ def test_an_own_certificate_signs_with_its_chain_and_poppler_agrees(tmp_path):
     pdf = signed(keys)
     assert is_trusted(pdf, keys)
     assert not is_trusted(pdf, keys_of("buyer"))
+    (tmp_path / "stranger").mkdir()
+    assert not is_trusted(signed(own_keys(tmp_path / "stranger", certified("Fictional Buyer", OFFICE))), keys)
     carried = open_intact(pdf).reader.embedded_signatures[0].other_embedded_certs
     assert {each.subject.native["common_name"] for each in carried} == {"Fictional root", "Fictional issuing office"}
     (tmp_path / "pack.pdf").write_bytes(pdf)
