@@ -17,7 +17,10 @@ def lm_eval_file(tasks=30):
     scores = {"acc,none": 0.75, "acc_stderr,none": 0.0137, "acc_norm,none": 0.8, "acc_norm_stderr,none": 0.0126}
     content = {
         "results": {name: {"alias": name} | scores for name in names},
-        "configs": {name: {"task": name, "num_fewshot": 5, "output_type": "multiple_choice", "test_split": "test"} for name in names},
+        "configs": {
+            name: {"task": name, "num_fewshot": 5, "output_type": "multiple_choice", "test_split": "test"}
+            for name in names
+        },
         "versions": dict.fromkeys(names, 1.0),
         "n-shot": dict.fromkeys(names, 5),
         "higher_is_better": {name: {"acc": True, "acc_norm": True} for name in names},
