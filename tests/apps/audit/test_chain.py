@@ -16,7 +16,6 @@ from apps.evaluations.grading.sheet import GradeSheet
 from apps.evaluations.models import Results, Run
 from apps.evaluations.rows import load_answers, load_items
 from apps.evaluations.test_sets import export_inputs
-from apps.files.models import StoredFile
 from apps.jobs.tasks import run_waiting_jobs
 from apps.packs.actions import issue_pack
 from apps.packs.approvals import current_fingerprint
@@ -62,7 +61,9 @@ def digests_of_what_is_stored(purchase):
         *(rows_digest(load_answers(run.answers.all()), run.salt) for run in Run.objects.all()),
         *(row.about_digest for table in tables for row in table.objects.all() if row.about),
         *(grades_digest(outline_of(sheet), row.salt) for row in Results.objects.all()),
-        *(file_digest(file.read().content) for file in StoredFile.objects.all()),
+        *(file_digest(row.file.read().content) for row in [purchase.test_set, *Run.objects.all()]),
+        digest(file_digest(purchase.northlight_claim.source_file.read().content), purchase.northlight_claim.salt),
+        *(row.content["fingerprint"] for row in purchase.procurement.sign_offs.all()),
     }
 
 
