@@ -120,11 +120,12 @@ def test_the_verdict_gives_the_local_result_and_leaves_the_claims_to_later_pages
 
 def test_the_pdf_is_the_one_that_the_api_and_the_audit_trail_describe(audit):
     content = audit.pdf.read_bytes()
-    assert hashlib.sha256(content).hexdigest() == audit.fingerprint == audit.trail[-1]["link"]["digests"]["pdf"]
-    assert audit.document["chain_head"] == audit.trail[-2]["link"]["hash"]
-    attached = [
-        files[0] for name, files in PdfReader(io.BytesIO(content)).attachments.items() if name.endswith(".json")
-    ]
+    requested, signed, downloaded = (each["link"] for each in audit.trail[-3:])
+    assert (signed["action"], downloaded["action"]) == ("pack.signed", "pack.downloaded")
+    assert hashlib.sha256(content).hexdigest() == audit.fingerprint == signed["digests"]["pdf"]
+    assert downloaded["digests"] == {"pdf": audit.fingerprint}
+    assert audit.document["chain_head"] == requested["hash"]
+    attached = PdfReader(io.BytesIO(content)).attachments["pack.json"]
     assert [json.loads(file) for file in attached] == [audit.document]
 
 

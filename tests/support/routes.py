@@ -1,24 +1,31 @@
 """Every route of the site, from Django's resolver, and a caller who sends each one well-formed requests."""
 
+import io
 import json
 import re
+import unicodedata
 from collections.abc import Callable
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from http.cookies import SimpleCookie
 from itertools import product
 from typing import get_type_hints
+from unittest.mock import patch
 from uuid import UUID
+from zipfile import ZipFile
 
 from django.apps import apps
+from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
-from django.test import Client
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.test import Client, RequestFactory, TestCase
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, ClientHandler, encode_multipart
 from django.urls import URLResolver, get_resolver
+from pypdf import PdfReader
 
 from apps.accounts.actions import create_token
 from apps.files.models import Attachment
+from evidencepack.core.errors import InputError
 from tests.support.claim_documents import claim_data, fit
 from tests.support.procurements import PROVENANCE, WORKLOAD, answer_rows, item_rows, json_lines_file
 
@@ -39,16 +46,12 @@ IDS = (
     "invitation_id",
     "edition_id",
     "judge_id",
-    "edition_id",
-    "participant_id",
-    "question_id",
 )
 WORDS = {
     "section": ["verdict", "corroboration"],
     "name": ["tested"],
     "collection": ["variant"],
     "place": [0],
-    "number": [1],
     "number": [1],
     "queue_name": ["sample"],
     "kind": ["items"],
@@ -57,9 +60,15 @@ WORDS = {
     "token": ["a-wrong-token"],
 }
 
-# Where a body or a query names a candidate, this stands for the first of those in the walk.
-_THE_CANDIDATE = str(UUID(int=1))
-QUERIES = {"tag": f"?item=q0&of={_THE_CANDIDATE}"}
+# In a body or a query, each of these gives way to the first of its kind in the walk, if there is one.
+_THE = {
+    "candidate_id": str(UUID(int=1)),
+    "another_benchmark": str(UUID(int=2)),
+    "task": "a-wrong-task",
+    "fingerprint": "an-old-fingerprint",
+    "role": "auditor",
+}
+QUERIES = {"tag": f"?item=q0&of={_THE['candidate_id']}", "sign_off": f"?read={_THE['fingerprint']}"}
 
 _ACCOUNT = {"name": "A newcomer", "password": "a long enough phrase"}
 # What the API's operations are sent, by the name of their body's type. Each would be accepted from the right person.
@@ -70,29 +79,28 @@ BODIES = {
     "Approval": {"discloses_test_set": True},
     "Candidate": {"name": "Another system", "model": "another-1"},
     "Claim": claim_data({"tested.task": "Summarising"}),
-    # Saving an endpoint sends nothing, and is undone before any request could ask it.
     "ConnectionDetails": {"url": "https://models.example/v1", "model": "another-1"},
     "CorrectionReason": {"reason": "The work changed."},
     "IssueOptions": {},
     "Decision": {"award": None},
     "Fit": fit("mismatch").as_json(),
-    "Invitee": {"email": "newcomer@example.org", "role": "auditor"},
+    "Invitee": {"email": "newcomer@example.org", "role": _THE["role"]},
     "ImportChoices": {"results": {0: {}}, "shared": claim_data()},
     "JudgeApproval": {"discloses_test_set": True},
     "JudgeDetails": {"name": "Another system", "url": "https://models.example/v1", "model": "another-1"},
-    "TaskLabel": {"task": "a-wrong-task", "passes": True},
+    "TaskLabel": {"task": _THE["task"], "passes": True},
     "Offer": {"facts": {"data_location": "Our own servers"}},
-    "Merger": {"into": str(UUID(int=0)), "reason": "The same benchmark."},
+    "Merger": {"into": _THE["another_benchmark"], "reason": "The same benchmark."},
     "ProbeRequest": {"purpose": "typos"},
     "ResponseRating": {"level": "good", "reason": "It meets the description."},
     "Separation": {"description": 0, "reason": "Another benchmark."},
     "Shortlisting": {"shortlisted": True, "reason": "Worth testing."},
-    "Tagging": {"candidate": _THE_CANDIDATE, "item": "q0", "tag": {"kind": "wrong_fact", "severity": "minor"}},
+    "Tagging": {"candidate": _THE["candidate_id"], "item": "q0", "tag": {"kind": "wrong_fact", "severity": "minor"}},
     "Declaration": {"interest": "none"},
     "Query": {"text": "May we bid twice?"},
     "Remark": {"text": "This reads well."},
     "Reply": {"text": "You may."},
-    "SignOff": {"stance": "approve", "fingerprint": "an-old-fingerprint"},
+    "SignOff": {"stance": "approve", "fingerprint": _THE["fingerprint"]},
     "NewProcurement": {"title": "Another purchase", "buyer": "Another buyer"},
     "PassageEdit": {"text": "Other words."},
     "PlanEdit": {"workload": WORKLOAD | {"population": "Only large sums."}, "reason": "The work changed."},
@@ -127,6 +135,7 @@ FORM = {name: value for body in BODIES.values() for name, value in _flattened(bo
     "prompting.system": "Be brief.",
     "template": "Briefly: {input}",
 }
+_OWN_MEANINGS = {"steer_checks": {"order": "start"}, "review": {"task": _THE["task"]}, "issue": {"file": ""}}
 
 
 @dataclass(frozen=True)
@@ -161,13 +170,15 @@ class Route:
         choices = []
         for name in self.parameters:
             assert name in IDS or name in WORDS, f"Give <{name}> of {self.pattern} a value in tests/support/routes.py."
-            choices.append(WORDS.get(name) or ids.get(name) or [UUID(int=0)])
-        query = QUERIES.get(self.page_name, "").replace(_THE_CANDIDATE, _first_candidate(ids))
+            choices.append(ids.get(name) or WORDS.get(name) or [UUID(int=0)])
+        query = _filled(QUERIES.get(self.page_name, ""), ids)
         return [_PARAMETER.sub("{}", self.pattern).format(*values) + query for values in product(*choices)]
 
 
-def _first_candidate(ids):
-    return str(next(iter(ids.get("candidate_id", ())), UUID(int=0)))
+def _filled(text, ids):
+    for name, stand_in in _THE.items():
+        text = text.replace(stand_in, str(next(iter(ids.get(name, ())), stand_in)))
+    return text
 
 
 def routes(resolver=None, prefix="/"):
@@ -193,7 +204,7 @@ def _payload(route, method):
     table = json_lines_file("rows.jsonl", next(named, [row | {"context": "Add."} for row in item_rows()]))
     file = {"file": SimpleUploadedFile(table.name, table.content)}
     if not route.is_api:
-        return encode_multipart(BOUNDARY, FORM | file), MULTIPART_CONTENT
+        return encode_multipart(BOUNDARY, FORM | file | _OWN_MEANINGS.get(route.page_name, {})), MULTIPART_CONTENT
     hints = get_type_hints(route.handler(method))
     kind = hints["body"].__name__ if "body" in hints else None
     details = json.dumps(BODIES.get(kind, {}))
@@ -211,7 +222,8 @@ class Reply:
     headers: dict[str, str]
     body: str
     changed: set[str]
-    """The models whose rows the request changed."""
+    """The tables whose rows the request changed."""
+    emails: list[mail.EmailMessage]
 
     def __str__(self):
         return f"{self.method} {self.path} ({self.status})"
@@ -233,12 +245,60 @@ class Reply:
         return _UUID.sub(lambda found: "ID" if found[0] in self.path else found[0], text)
 
 
-def _rows():
+@cache
+def _unpacked(content):
+    if content.startswith(b"%PDF-"):
+        pdf = PdfReader(io.BytesIO(content))
+        printed = [unicodedata.normalize("NFKC", page.extract_text()) for page in pdf.pages]
+        attached = [_readable(file) for files in pdf.attachments.values() for file in files]
+        return "\n".join(["%PDF-", str(pdf.metadata), *printed, *attached])
+    with ZipFile(io.BytesIO(content)) as archive:
+        return "\n".join(_readable(archive.read(name)) for name in archive.namelist())
+
+
+def _readable(content):
+    """All that a reader could get from it, since a PDF or a workbook compresses its text."""
+    return _unpacked(content) if content.startswith((b"%PDF-", b"PK\3\4")) else content.decode(errors="replace")
+
+
+@contextmanager
+def emails_sent():
+    """A test never commits, so this sends the emails that wait for a commit. It wakes no worker."""
+    sent, before = [], len(mail.outbox)
+    with TestCase.captureOnCommitCallbacks() as waiting:
+        yield sent
+    for callback in waiting:
+        if getattr(callback, "func", None) is mail.send_mail:
+            callback()
+    sent += mail.outbox[before:]
+
+
+@contextmanager
+def _offline():
+    """Testing an endpoint is the one request that would ask it. Any other that tries fails the walk."""
+    with (
+        patch("apps.evaluations.connections.probe", side_effect=InputError("The endpoint was not asked.")),
+        patch("socket.getaddrinfo", side_effect=AssertionError("A request looked up a host.")),
+        patch("socket.socket.connect", side_effect=AssertionError("A request opened a connection.")),
+    ):
+        yield
+
+
+def stored_rows():
     with connection.cursor() as cursor:
         return {
-            model._meta.label: cursor.execute(f"SELECT * FROM {model._meta.db_table}").fetchall()
+            model._meta.db_table: cursor.execute(f"SELECT * FROM {model._meta.db_table}").fetchall()
             for model in apps.get_models()
         }
+
+
+class _Walker(RequestFactory):
+    """Quicker than the test client, which copies every template's context. It keeps no cookie that it is sent."""
+
+    handler = ClientHandler(enforce_csrf_checks=False)
+
+    def request(self, **request):
+        return self.handler(self._base_environ(**request))
 
 
 class Caller:
@@ -246,6 +306,7 @@ class Caller:
 
     def __init__(self, user=None):
         self.client, self._authorisation = Client(raise_request_exception=False), {}
+        self._walker = _Walker()
         if user:
             self.client.force_login(user)
             self._authorisation = {"Authorization": f"Token {create_token(user)}"}
@@ -253,8 +314,8 @@ class Caller:
     def api(self, method, path, body=None):
         return self.client.generic(method, path, json.dumps(body), "application/json", headers=self._authorisation)
 
-    def walk(self, ids, *, among=None, every_method=False):
-        return self._walk(ids, among, lambda route: METHODS if every_method else route.methods)
+    def walk(self, ids, *, among=None):
+        return self._walk(ids, among, lambda route: route.methods)
 
     def read(self, ids, *, among=None):
         return self._walk(ids, among, lambda route: [method for method in route.methods if method == "GET"])
@@ -263,29 +324,34 @@ class Caller:
         return self._walk(ids, among, lambda route: [method for method in route.methods if method != "GET"])
 
     def _walk(self, ids, among, methods_for):
-        """Each request is undone, so that all meet the same records."""
-        rows, cookies = _rows(), self.client.cookies
-        replies = [
-            self._try(route, method, path, _first_candidate(ids), rows, cookies)
-            for route in (routes() if among is None else among)
-            for path in route.paths(ids)
-            for method in methods_for(route)
-        ]
-        self.client.cookies = cookies
+        chosen = routes() if among is None else among
+        replies = self.send([(route, method, ids) for route in chosen for method in methods_for(route)])
+        return [reply for to_one_route in replies for reply in to_one_route]
+
+    def send(self, requests):
+        """The replies to each (route, method, ids). Each request is undone, so that all meet the same records."""
+        rows, self._walker.cookies = stored_rows(), self.client.cookies
+        with _offline():
+            replies = [
+                [self._try(route, method, path, ids, rows) for path in route.paths(ids)]
+                for route, method, ids in requests
+            ]
         assert replies
-        assert not (crashes := [str(reply) for reply in replies if reply.status >= 500]), crashes
+        assert not (crashes := [str(reply) for each in replies for reply in each if reply.status >= 500]), crashes
         return replies
 
-    def _try(self, route, method, path, candidate, rows, cookies):
-        self.client.cookies = SimpleCookie({name: cookie.value for name, cookie in cookies.items()})
+    def _try(self, route, method, path, ids, rows):
         headers = self._authorisation if route.is_api else {}
         content, content_type = _payload(route, method)
-        content = content.replace(_THE_CANDIDATE.encode(), candidate.encode())
         with transaction.atomic():
             writes = connection.connection.total_changes
-            response = self.client.generic(method, path, content, content_type, headers=headers)
-            body = response.getvalue().decode(errors="replace")
-            after = rows if connection.connection.total_changes == writes else _rows()
+            with emails_sent() as emails:
+                response = self._walker.generic(
+                    method, path, _filled(content.decode(), ids), content_type, headers=headers
+                )
+            body = _readable(response.getvalue())
+            after = rows if connection.connection.total_changes == writes else stored_rows()
             transaction.set_rollback(True)
-        changed = set() if after is rows else {model for model in rows if after[model] != rows[model]}
-        return Reply(route.name(method), method, path, response.status_code, dict(response.headers), body, changed)
+        changed = set() if after is rows else {table for table in rows if after[table] != rows[table]}
+        name, status = route.name(method), response.status_code
+        return Reply(name, method, path, status, dict(response.headers), body, changed, emails)

@@ -1,76 +1,79 @@
-"""What each role can change. The chair's test shows that the requests which others are refused are good ones."""
+"""Role by phase by action, in the pages and the API. The table is roles.md."""
 
 import pytest
 
-from tests.support.routes import Caller, routes_with
+from tests.apps.access.roles import ALWAYS, CELLS, PEOPLE, VISITOR, attempts, without_a_row
+from tests.support.routes import Route, routes
 
 pytestmark = pytest.mark.django_db
 
-# Pages by the name of their route, and the API by view and method.
-RATING = {"rate", "OwnRating.post"}
-TAGGING = {"tag", "Tags.put"}
-WRITING = {"write", "Passages.put"}
-INVITING = {"invite", "Invitations.post", "withdraw_invitation", "OneInvitation.delete"}
-PREPARING = INVITING | {
-    *("workload", "prompt", "add_to_plan", "ThePlan.put"),
-    *("probe", "Probes.post"),
-    *("upload_test_set", "check_test_set", "TestSets.post"),
-    *("add_candidate", "Candidates.post"),
-    *("cancel", "Cancellation.post"),
+EVERYWHERE = [*CELLS, *((ALWAYS, letter) for letter in (*PEOPLE, VISITOR))]
+
+# A request that is let through must store something, which shows that those refused were good ones. All but these:
+STORE_NOTHING = {
+    # They only look.
+    *("TestSetPreview.post", "AnswersPreview.post", "EndpointTest.post", "trust"),
+    # The tender has no open run, judge at work, alert or second spelling of a benchmark.
+    *("steer_run", "OneRun.post", "pause_judging", "Judging.delete", "close_alerts", "Alerts.delete"),
+    *("split", "Splitting.post"),
+    # The walk's one set of answers changes nothing in these forms, or does not suit them.
+    *("costly_class", "volume", "process", "reviewing", "change_in_plan", "upload_misuse_set", "pick_results"),
+    *("account_login", "account_logout", "account_change_password", "revoke_token"),
 }
-EVALUATING = {
-    *("export_inputs", "InputExport.post"),
-    *("upload_answers", "check_answers", "Answers.post", "connect", "TheEndpoint.put"),
-    *("set_aside", "SettingAside.post", "score_again", "TheResults.post"),
-    *("agree", "AgreedRating.post", "decide", "TheDecision.post"),
-    *("agree_response", "AgreedResponseRating.post", "shortlist_candidate", "ShortlistPlace.put"),
-    *("add_sample", "Sample.post"),
-}
-
-CHAIR = {
-    "planned": PREPARING | {"open", "Opening.post"},
-    "submitted": PREPARING | {"start_evaluation", "EvaluationStart.post"},
-    "reasoned": PREPARING | EVALUATING | WRITING | TAGGING,
-    "reasoned, then cancelled": set(),
-    "decided": INVITING | WRITING | {"issue", "TheIssue.post"},
-}
-OTHERS = {("reasoned", "member"): RATING | TAGGING, ("reasoned", "early_rater"): WRITING | TAGGING}
-
-in_every_stage = pytest.mark.parametrize("tender", CHAIR, indirect=True)
+NOTHING_TO_WORK_ON = {("Rating", name) for name in ("start_run", "CandidateRuns.post", "Tags.put")}
 
 
-def attempts(tender, role):
-    return Caller(getattr(tender, role).user).write(tender.ids, among=routes_with("procurement_id"))
+def is_refusal(reply, letter):
+    sent_to = reply.headers.get("Location", "")
+    if letter == VISITOR and (reply.status == 401 or sent_to.startswith("/sign-in/")):
+        return True
+    return reply.status in (403, 404) or (letter == "U" and sent_to.endswith("/declare/"))
 
 
-@in_every_stage
-def test_the_chair_can_do_the_work_of_each_stage(tender):
-    done = {reply.name for reply in attempts(tender, "chair") if reply.changed}
+@pytest.mark.parametrize(("column", "letter"), EVERYWHERE)
+def test_each_person_can_do_what_the_table_says_and_nothing_else(column, letter):
+    wrong = []
+    for rule, replies in attempts(column, letter):
+        for reply in replies:
+            if letter not in rule.allowed[column]:
+                fault = "let through" if reply.changed or reply.emails or not is_refusal(reply, letter) else None
+            elif is_refusal(reply, letter) or reply.status == 405:
+                fault = "refused"
+            elif reply.method == "GET":
+                fault = "failed" if reply.status >= 400 else None
+            else:
+                is_excused = reply.name in STORE_NOTHING or (column, reply.name) in NOTHING_TO_WORK_ON
+                fault = None if reply.changed or is_excused else "stored nothing"
+            wrong += [f"{rule.action}: {fault}: {reply.method} {reply.name} ({reply.status})"] if fault else []
 
-    assert CHAIR[tender.stage] - done == set()
-    assert bool(done) == (tender.procurement.phase != "cancelled")
+    assert not wrong, "\n".join(wrong)
 
 
-@in_every_stage
-@pytest.mark.parametrize("role", ["member", "early_rater", "auditor"])
-def test_members_only_rate_tag_and_write_and_auditors_change_nothing(tender, role):
-    allowed, replies = OTHERS.get((tender.stage, role), set()), attempts(tender, role)
-    chairs_alone = set().union(*CHAIR.values(), {"start_run", "steer_run", "merge", "split"}) - allowed
-    refusable = [r for r in replies if r.name in chairs_alone or (r.path.startswith("/api/") and r.name not in allowed)]
-
-    assert {reply.name for reply in replies if reply.changed} == allowed
-    assert [str(reply) for reply in refusable if reply.status not in (403, 404)] == []
-
-
-@in_every_stage
-def test_a_vendor_changes_its_bid_only_while_submissions_are_open(tender):
-    done = {reply.name for reply in attempts(tender, "northlight") if reply.changed} - INVITING
-    bidding = {
-        *("add_candidate", "change_candidate", "Candidates.post", "OneCandidate.put"),
-        *("start_claim", "correct_claim", "claim_part", "check_claim", "discard_claim"),
-        *("CandidateClaims.post", "Corrections.post"),
-        *("offer", "TheOffer.put", "import_results", "Imports.post"),
-        *("fill_gaps", "check_import", "ImportedClaims.post"),
+def test_reading_changes_nothing_but_the_record_of_downloads():
+    changed = {
+        (reply.body.startswith("%PDF-"), table)
+        for cell in EVERYWHERE
+        for _, replies in attempts(*cell)
+        for reply in replies
+        if reply.method == "GET"
+        for table in reply.changed
     }
 
-    assert done == (bidding if tender.stage == "submitted" else set())
+    assert changed == {(True, "audit_auditentry")}
+
+
+def test_every_route_has_a_row():
+    assert without_a_row(routes()) == set()
+
+
+def test_a_new_page_and_a_new_method_are_both_missed():
+    class Steps:
+        get = delete = print
+
+    def view():
+        pass
+
+    view.cls = Steps
+    added = [Route("/parcels/", "parcels", print), Route("/api/steps/", None, view)]
+
+    assert without_a_row(added) == {"GET /parcels/", "POST /parcels/", "DELETE /api/steps/"}

@@ -5,7 +5,7 @@ import pytest
 from apps.claims.actions import submit_claim
 from apps.files.models import Attachment
 from evidencepack.core.placement import Section
-from tests.apps.clients import ApiClient, Browser, accepted
+from tests.apps.clients import ApiClient, Browser, accepted, errors, nothing_stored
 from tests.apps.plans import QUALITY, SUPPORT
 from tests.support.claim_documents import claim, claim_data
 from tests.support.procurements import Purchase
@@ -39,7 +39,6 @@ def importing(purchase):
 @pytest.mark.parametrize(
     "write",
     [
-        pytest.param(offering({"facts": {"data_location": f"The EU. {BOAST}."}}), id="a declared fact"),
         pytest.param(offering({"responses": {"Support": f"{BOAST}. Few reach {SCORE}%."}}), id="a response"),
         pytest.param(importing, id="an import's warning"),
     ],
@@ -52,6 +51,7 @@ def test_words_written_before_the_claim_do_not_carry_its_score(write):
         purchase.harbor, purchase.harbor_70b, claim=claim({"tested.benchmark": "Sumbench", "metric.value": SCORE})
     )
     newcomer = purchase.advance_to("scored").join("member", "A newcomer")
+    purchase.declare(newcomer)
     ids = {
         "procurement_id": [purchase.procurement.id],
         "candidate_id": [purchase.harbor_70b.id],
@@ -64,3 +64,15 @@ def test_words_written_before_the_claim_do_not_carry_its_score(write):
     replies = Caller(newcomer.user).read(ids, among=routes_with("procurement_id"))
     leaks = [name for name in quoting if Section(name).is_closed] + [str(r) for r in replies if SCORE in r.text]
     assert leaks == []
+
+
+def test_a_claim_is_refused_when_a_declared_fact_already_quotes_its_score():
+    purchase = Purchase("submitted")
+    vendor, path = ApiClient(purchase.harbor), f"candidates/{purchase.harbor_70b.id}/"
+    accepted(vendor.put(f"{path}offer/", {"facts": {"data_location": f"The EU. {BOAST}."}}))
+    claimed = claim_data({"tested.benchmark": "Sumbench", "metric.value": SCORE})
+
+    with nothing_stored():
+        assert "A declared fact of Harbor 70B" in " ".join(errors(vendor.post(f"{path}claims/", claimed)).values())
+    accepted(vendor.put(f"{path}offer/", {"facts": {"data_location": "The EU."}}))
+    accepted(vendor.post(f"{path}claims/", claimed))

@@ -7,7 +7,8 @@ from django.utils import timezone
 from apps.claims.actions import submit_claim
 from apps.vendors.actions import add_candidate
 from evidencepack.core.candidates import Candidate
-from tests.apps.access.tender import Tender, planted
+from tests.apps.access.stages import tender_at
+from tests.apps.access.tender import planted
 from tests.support.claim_documents import claim
 from tests.support.routes import Caller
 
@@ -21,7 +22,7 @@ def enter_own_claim(tender, changes=None):
 
 @pytest.mark.parametrize("ending", ["open", "cancelled"])
 def test_everything_reads_the_same_whether_or_not_vendors_have_bid(ending, monkeypatch):
-    tender, moment = Tender("opened"), timezone.now()
+    tender, moment = tender_at("opened"), timezone.now()
     enter_own_claim(tender)
     callers = {role: Caller(getattr(tender, role).user) for role in ("chair", "member", "auditor")}
     monkeypatch.setattr(timezone, "now", lambda: moment)
@@ -42,7 +43,7 @@ def test_everything_reads_the_same_whether_or_not_vendors_have_bid(ending, monke
 
 
 def test_the_chair_cannot_change_a_sealed_bid_or_tell_it_from_none():
-    tender = Tender("opened")
+    tender = tender_at("opened")
     chair = Caller(tender.chair.user)
     with transaction.atomic():
         tender.advance_to("submitted")
@@ -54,7 +55,7 @@ def test_the_chair_cannot_change_a_sealed_bid_or_tell_it_from_none():
 
 
 def test_the_chair_may_use_a_name_that_a_sealed_bid_has():
-    tender = Tender("submitted")
+    tender = tender_at("submitted")
     system = {"name": planted("candidate"), "model": "open-8b"}
     entered = Caller(tender.chair.user).api("POST", f"{tender.api}candidates/", system)
 
@@ -62,7 +63,7 @@ def test_the_chair_may_use_a_name_that_a_sealed_bid_has():
 
 
 def test_citing_a_benchmark_does_not_show_the_chair_that_a_sealed_bid_cites_it():
-    tender = Tender("submitted")
+    tender = tender_at("submitted")
     enter_own_claim(tender, {"tested.benchmark": "ILLUMINATE", "tested.version": "v2.1", "metric.name": "accuracy"})
     [listed] = Caller(tender.chair.user).api("GET", f"{tender.api}benchmarks/").json()["results"]
 
@@ -71,7 +72,7 @@ def test_citing_a_benchmark_does_not_show_the_chair_that_a_sealed_bid_cites_it()
 
 
 def test_inviting_an_address_does_not_show_the_chair_that_a_vendor_has_added_it_to_its_team():
-    tender = Tender("opened")
+    tender = tender_at("opened")
     colleague = tender.join("vendor", "A colleague", sender=tender.northlight)
     chair = Caller(tender.chair.user)
     on_the_team, unknown = (

@@ -10,7 +10,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from apps.accounts.actions import create_token
-from tests.apps.access.tender import MARKUP, Tender
+from tests.apps.access.roles import replies_to
+from tests.apps.access.stages import tender_at
+from tests.apps.access.tender import MARKUP
 from tests.support.claim_documents import claim_data
 from tests.support.procurements import Purchase
 from tests.support.routes import FORM, Caller, routes_with
@@ -20,10 +22,9 @@ pytestmark = pytest.mark.django_db
 TAG = MARKUP.lstrip('">')
 
 
-@pytest.mark.parametrize(("stage", "reader"), [("submitted", "northlight"), ("reasoned", "chair")])
-def test_stored_text_is_escaped_on_every_page(stage, reader):
-    tender = Tender(stage)
-    replies = Caller(getattr(tender, reader).user).read(tender.ids)
+@pytest.mark.parametrize(("column", "letter"), [("Open", "V"), ("Scored", "C"), ("Issued", "C"), ("Issued", "V")])
+def test_stored_text_is_escaped_on_every_page(column, letter):
+    replies = replies_to(column, letter)
     pages = [reply for reply in replies if "html" in reply.headers.get("Content-Type", "")]
 
     assert sum(escape(MARKUP) in page.body for page in pages) > 30
@@ -33,7 +34,7 @@ def test_stored_text_is_escaped_on_every_page(stage, reader):
 
 @pytest.mark.parametrize(("stage", "reader"), [("submitted", "northlight"), ("reasoned", "chair")])
 def test_refused_text_is_escaped_when_a_form_shows_it_again(stage, reader):
-    tender = Tender(stage)
+    tender = tender_at(stage)
     client = Caller(getattr(tender, reader).user).client
     # Too long for any field, and a benchmark's score besides.
     typed = dict.fromkeys(FORM, f"{MARKUP} It scores 92.4% on MMLU. {'x' * 5_000}")
@@ -44,14 +45,15 @@ def test_refused_text_is_escaped_when_a_form_shows_it_again(stage, reader):
         for path in route.paths(tender.ids)
         if re.search(r'type="text"|<textarea', client.get(path).getvalue().decode(errors="replace"))
     ]
-    shown = {path: client.post(path, typed) for path in forms}
+    in_hand = {"task": tender.ids["task"]}
+    shown = {path: client.post(path, typed | (in_hand if "/review/" in path else {})) for path in forms}
 
     assert len(shown) >= 4
     assert [path for path, page in shown.items() if page.status_code != 400 or TAG in page.text] == []
 
 
 def test_the_words_that_a_placement_rule_marks_are_escaped():
-    tender = Tender("scored")
+    tender = tender_at("scored")
     address = reverse("write", args=[tender.procurement.id, "verdict"])
     page = Caller(tender.chair.user).client.post(address, {"text": f"{MARKUP} It scores {MARKUP} 92.4% on MMLU."})
 

@@ -84,7 +84,8 @@ def test_a_failed_rendering_can_be_tried_again_and_then_the_pack_is_final(monkey
     run_waiting_jobs()
 
     last, pdf = head(purchase.procurement.id), chair.get("pack/pdf/").getvalue()
-    assert (last.action, last.digests) == ("pack.signed", {"pdf": hashlib.sha256(pdf).hexdigest()})
+    assert (last.action, last.digests["pdf"]) == ("pack.signed", hashlib.sha256(pdf).hexdigest())
+    assert set(last.digests.values()) == {each["fingerprint"] for each in chair.get("pack/editions/").json()["results"]}
     assert "has been issued" in refusal(chair.post("pack/issue/"))
     assert IssuedPack.objects.count() == 1
     document = chair.get("pack/").json()
