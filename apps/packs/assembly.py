@@ -14,9 +14,10 @@ from apps.evaluations.queries import disclosures, main_versions, runs
 from apps.fit.permissions import why_not_read_claims
 from apps.fit.queries import benchmark_ratings, readable_revisions
 from apps.fit.responses import responses
+from apps.packs.corrections import with_correction
 from apps.packs.failures import tagged_failures
 from apps.packs.process import process_record
-from apps.packs.queries import issuing, passages, recorded_decision, results_for_pack
+from apps.packs.queries import correction_open, passages, recorded_decision, results_for_pack, signed_pack
 from apps.procurements.models import Participant, PlanVersion
 from apps.procurements.queries import plan_versions
 from apps.vendors.queries import candidates, display_names, shortlistings
@@ -32,9 +33,9 @@ from evidencepack.core.wording import result_sentence
 
 
 def pack_to_read(actor: Participant) -> Pack:
-    """The issued document if there is one, and otherwise a draft of the record as it stands."""
-    issued = issuing(actor)
-    return issued.pack.pack if issued and issued.pack.file else assemble_pack(actor)
+    """The issued document, unless there is none or it is being corrected: then a draft of the record as it stands."""
+    issued = signed_pack(actor)
+    return issued.pack if issued and not correction_open(actor) else with_correction(actor, assemble_pack(actor))
 
 
 def assemble_pack(actor: Participant, *, issue: Issue | None = None) -> Pack:

@@ -10,6 +10,7 @@ from apps.files.models import Attachment
 from apps.packs import actions, writing
 from apps.packs.assembly import pack_to_read
 from apps.packs.documents import PassageEdit
+from apps.packs.drafts import why_not_draft
 from apps.packs.keys import signing_keys
 from apps.packs.permissions import (
     readiness,
@@ -19,7 +20,7 @@ from apps.packs.permissions import (
     why_not_sign_off,
     why_not_write,
 )
-from apps.packs.queries import issuing, loose_ends, passages, results_for_pack
+from apps.packs.queries import loose_ends, passages, results_for_pack, signed_pack
 from apps.procurements.models import Participant
 from apps.web.forms import Form
 from apps.web.pages import (
@@ -40,15 +41,14 @@ _NO_AWARD = "none"
 
 @procurement_page
 def pack(request: Request, actor: Participant) -> HttpResponseBase:
-    issued = issuing(actor)
-    signed = issued.pack if issued and issued.pack.file else None
     document, remarks = pack_to_read(actor), comments(actor)
     context = {
         "sections": [(each, [c for c in remarks if c.section == each.section]) for each in render_sections(document)],
         "readiness": readiness(actor, document) if document.is_draft and not actor.procurement.is_sealed else None,
         "may_comment": not why_not_comment(actor) and len(document.process.people) > 1,
         "may_sign_off": not why_not_sign_off(actor) and len(document.process.people) > 1,
-        "signed": signed,
+        "signed": None if document.is_draft else signed_pack(actor),
+        "may_print": not why_not_draft(actor),
         "may_write": not why_not_write(actor),
         "may_decide": not why_not_decide(actor),
         "may_issue": not why_not_issue(actor),
