@@ -268,7 +268,7 @@ def emails_sent():
     with TestCase.captureOnCommitCallbacks() as waiting:
         yield sent
     for callback in waiting:
-        if getattr(callback, "func", None) is mail.send_mail:
+        if callback.__module__ == "apps.procurements.mail":
             callback()
     sent += mail.outbox[before:]
 

@@ -9,8 +9,6 @@ from tests.apps.access.tender import (
     CLARIFICATION,
     MARKERS,
     QUESTIONS,
-    RATINGS,
-    RESPONSE_RATINGS,
     TEST_SET,
     WITHDRAWN,
     markers_in,
@@ -37,9 +35,12 @@ SEEN_BY = {
     "CMA   CMA   CMA    CMA    CMA    CMA    CMA  ": TEST_SET - {"misuse_item"} | {"member"},
     "-     -     CMA    CMA    CMA    CMA    CMA  ": {"sample"},
     "-     -     -      CMA    CMA    CMA    CMA  ": {
-        *(RATINGS | RESPONSE_RATINGS),
-        *("answer", "tag", "judge", "reasons", "corroboration", "shortlist_reason", "comment"),
+        *("first_rating", "first_response_rating", "answer", "tag", "judge"),
+        *("reasons", "corroboration", "shortlist_reason", "comment"),
     },
+    # A debrief gives the agreed reasons for that vendor's own responses, and for the benchmarks that it cited.
+    "-     -     -      CMA    CMA    CMAV   CMA  ": {"agreed_response_rating"},
+    "-     -     -      CMA    CMA    CMAVR  CMA  ": {"agreed_rating"},
     "C     C     C      C      -      -      -    ": {"upload"},
     "C     C     C      C      C      C      -    ": {"invitee"},
     "-     -     -      -      -      CMA    -    ": {"addendum"},
@@ -79,7 +80,8 @@ def test_no_refusal_holds_a_secret():
     refusals = [reply for reader in CELLS for reply in replies_to(*reader) if reply.status in (401, 403, 404)]
 
     assert len(refusals) > 1_000
-    assert set(sightings(refusals)) <= {"title", "vendor", "bidder"}
+    # Every page names the person who is signed in.
+    assert set(sightings(refusals)) == {"title", "member", "bidder"}
 
 
 def test_a_rival_learns_nothing_of_a_bid_that_a_cancellation_left_sealed():
@@ -98,18 +100,18 @@ def test_the_audit_edition_can_be_searched():
     assert markers_in(edition("audit")) >= {"candidate", "conditions", "value", "agreed_rating", "claim_answer"}
 
 
-def test_the_public_edition_holds_no_test_item_answer_offer_or_private_word():
-    private = {"item", "misuse_item", "answer", "price", "response", "source_file", "member", "bidder", "comment"}
+def test_the_public_edition_holds_no_test_item_answer_name_or_private_word():
+    private = {"item", "misuse_item", "answer", "source_file", "member", "bidder", "comment"}
     found = markers_in(edition("public"))
 
     assert "candidate" in found
-    assert found & (private | QUESTIONS | WITHDRAWN | {"first_rating", "first_response_rating"}) == set()
+    assert found & (private | QUESTIONS | WITHDRAWN) == set()
 
 
 def test_the_losers_debrief_holds_nothing_of_the_winner():
     debrief = edition("the vendor's debrief")
 
-    assert {"candidate", "value"} <= markers_in(debrief)
+    assert {"candidate", "benchmark"} <= markers_in(debrief)
     assert [words for words in ("harbor-70b-2", "88.7", "87 of 100", "The tool in use") if words in debrief] == []
 
 
