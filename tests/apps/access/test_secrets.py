@@ -120,4 +120,8 @@ def test_emails_only_point_to_pages():
     prompted = [f"{m.subject}\n{m.body}" for reader in CELLS for r in replies_to(*reader) for m in r.emails]
 
     assert min(len(on_the_way), len(prompted)) > 10
-    assert {name: text for text in on_the_way + prompted for name in markers_in(text) - {"title"}} == {}
+    shown = {(name, text.partition(":")[0]) for text in on_the_way + prompted for name in markers_in(text) - {"title"}}
+    assert shown == {("vendor", "Invitation")}
+    rivals = [each.body for reply in replies_to("Open", "R") for each in reply.emails]
+    assert any("the vendor Harbor" in body for body in rivals)
+    assert markers_in("".join(rivals)) <= {"title"}
