@@ -74,7 +74,7 @@ def _as_data(edition: Document) -> dict[str, bytes]:
 
 def _items_and_answers(procurement: Procurement) -> Iterator[str]:
     items = ItemRow.objects.filter(test_set__procurement=procurement)
-    for *texts, targets in items.values_list("input", "context", "source", "targets").iterator():
-        yield from (*texts, *(targets or ()))
+    for *texts, targets, choices in items.values_list("input", "context", "source", "targets", "choices").iterator():
+        yield from (*texts, *(targets or ()), *(choices or ()))
     answers = AnswerRow.objects.filter(run__test_set__procurement=procurement)
     yield from answers.values_list("output", flat=True).iterator()

@@ -14,7 +14,7 @@ from evidencepack.core.pack.confidences import Confidences
 from evidencepack.core.pack.document import Edition, Pack
 from evidencepack.core.pack.local import CandidateRecord, Local, RatedResponse
 from evidencepack.core.pack.public import quotations
-from evidencepack.core.pack.redaction import any_of, rewritten, without
+from evidencepack.core.pack.redaction import any_of, numbers_in, rewritten, without
 from evidencepack.core.strength import Strength
 
 NAMES_A_RIVAL = "The reason is withheld, because it speaks of another candidate."
@@ -81,10 +81,11 @@ def debrief_of(
     winner = local.decision.decision.award if local.decision else None
     award = Award.NONE if winner is None else Award.WON if winner in keys else Award.LOST
     rivals = _rivals(own, [record for record in local.candidates if record.key not in keys])
+    figures = _figures(pack, offers, local.names.keys() - keys) - _figures(pack, offers, keys)
     candidates = rewritten(
         [_candidate(pack, record, winner) for record in own],
         str,
-        reason=lambda reason: NAMES_A_RIVAL if rivals.search(reason) else reason,
+        reason=lambda reason: NAMES_A_RIVAL if rivals.search(reason) or figures & {*numbers_in(reason)} else reason,
     )
     unquoted = without(quotations(candidates, secrets, but=local.analysis), re.IGNORECASE)
     return Debrief(
@@ -106,13 +107,23 @@ def debrief_of(
 
 
 def _rivals(own: list[CandidateRecord], others: list[CandidateRecord]) -> re.Pattern[str]:
-    """Their names, and the first word of each, as people shorten "Northlight Systems"."""
+    """Their names, and the first word of each, as people shorten "Northlight Systems" or "NLS Group"."""
 
     def names(records: list[CandidateRecord]) -> set[str]:
         full = {name for each in records for name in (each.candidate.name, each.candidate.model, each.vendor) if name}
-        return {name.casefold() for name in full | {name.split()[0] for name in full if len(name.split()[0]) > 3}}
+        first = {name.split()[0] for name in full}
+        short = {word for word in first if len(word) > 3 or (len(word) == 3 and word.isupper())}
+        return {name.casefold() for name in full | short}
 
     return any_of(names(others) - names(own), re.IGNORECASE)
+
+
+def _figures(pack: Pack, offers: Mapping[str, Offer], keys: Collection[str]) -> set[float]:
+    """These candidates' prices and claimed scores. Small whole numbers are in any sentence, so they tell nothing."""
+    claims = pack.corroboration.claims if pack.corroboration else []
+    found = [each.claim.metric.value for each in claims if each.candidate in keys]
+    found += [price for key in keys if key in offers for _, price in offers[key].prices if price]
+    return {figure for figure in found if figure > 10 or figure % 1}
 
 
 def _scorecard(local: Local, key: str) -> Scorecard | None:

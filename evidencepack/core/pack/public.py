@@ -7,14 +7,15 @@ from evidencepack.core.offers import Offer
 from evidencepack.core.pack import verdict
 from evidencepack.core.pack.confidences import Confidences
 from evidencepack.core.pack.document import Edition, Pack
-from evidencepack.core.pack.redaction import WITHHELD, Rewrite, quoted_in, rewritten, texts_in, without
+from evidencepack.core.pack.redaction import WITHHELD, Rewrite, any_of, quoted_in, rewritten, texts_in, without
 from evidencepack.core.pack.withheld import Confidence, Withheld
 
 NAME_WITHHELD = "[name withheld]"
 
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_PEOPLES_WORDS = ("text", "reason", "conditions", "why_not", "sentence", "answer", "because", "before", "after")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_COMMITTEES_WORDS = ("text", "reason", "conditions", "why_not", "sentence", "question", "before", "after")
+_PEOPLES_WORDS = (*_COMMITTEES_WORDS, "answer", "because")
 
 
 def public_edition(
@@ -74,12 +75,13 @@ def _without_people(pack: Pack, people: Collection[str]) -> Pack:
     rules = [*local.plan.plan.gates, *local.plan.plan.criteria] if local.plan else []
     public = " ".join([local.title, *organisations, *local.names.values(), *(each.name for each in rules)])
     # "Okafor" alone still names someone. The words of "Quality lead" do not.
-    proper = [words for words in map(_WORD.findall, people) if words and words[0].istitle() and words[-1].istitle()]
-    parts = {word for words in proper for word in words if word.istitle()}
-    without_names = without(
-        {name for name in {*people, *parts} if name not in public and len(name) > 1}, mark=NAME_WITHHELD
-    )
-    in_any_case = without({name for name in people if " " in name and name not in public}, re.I, NAME_WITHHELD)
+    proper = [words for words in map(_WORD.findall, people) if words and words[-1][0].isupper()]
+    parts = {word for words in proper for word in words if word[0].isupper()}
+    # People write "Dupont" for "Jean DUPONT".
+    parts |= {word.title() for word in parts if len(word) > 3}
+    private = {name for name in {*people, *parts} if len(name) > 1 and not any_of([name]).search(public)}
+    without_names = without(private, mark=NAME_WITHHELD)
+    in_any_case = without({name for name in private if " " in name}, re.I, NAME_WITHHELD)
 
     def in_text(text: str) -> str:
         return without_names(in_any_case(_EMAIL.sub(WITHHELD, text)))

@@ -12,6 +12,7 @@ SHORTEST_QUOTATION = 16
 
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s+[^a-z\d\s])|$)", re.MULTILINE)
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:[, \u00a0\u202f]\d{3})*(?:\.\d+)?)(k\b)?", re.IGNORECASE)
+_ANY_FORM: dict[int, str] = {ord("'"): "['\u2018\u2019]", ord('"'): '["“”]'}
 
 Part = TypeVar("Part")
 Rewrite = Callable[[str], str]
@@ -44,9 +45,17 @@ def texts_in(part: object) -> list[str]:
     return found
 
 
+def _plain(text: str) -> str:
+    """Whoever retypes a name or a question changes its line breaks and quotation marks."""
+    if not text.isascii():
+        text = text.replace("\u2018", "'").replace("\u2019", "'").replace("“", '"').replace("”", '"')
+    return " ".join(text.split())
+
+
 def any_of(phrases: Iterable[str], flags: int = 0) -> re.Pattern[str]:
     """Matches them as whole words, the longest first. Chinese has no spaces, so only Latin letters make a word."""
-    choices = "|".join(map(re.escape, sorted(set(phrases) - {""}, key=len, reverse=True))) or "(?!)"
+    longest_first = sorted(set(map(_plain, phrases)) - {""}, key=len, reverse=True)
+    choices = "|".join(re.escape(each).translate(_ANY_FORM).replace("\\ ", r"\s+") for each in longest_first) or "(?!)"
     return re.compile(rf"(?<![A-Za-z0-9])(?:{choices})(?![A-Za-z0-9])", flags)
 
 
@@ -70,7 +79,7 @@ def numbers_in(text: str) -> Iterator[float]:
 
 def quoted_in(prose: str, texts: Iterable[str]) -> set[str]:
     """Those texts that the prose quotes whole. One look-up rules out nearly each of a million answers."""
-    prose = prose.casefold()
+    prose = _plain(prose).casefold()
     openings = {prose[start : start + SHORTEST_QUOTATION] for start in range(len(prose) - SHORTEST_QUOTATION + 1)}
-    trimmed = (text.strip().rstrip(".?!") for text in texts)
+    trimmed = (_plain(text).rstrip(".?!") for text in texts)
     return {text for text in trimmed if text[:SHORTEST_QUOTATION].casefold() in openings and text.casefold() in prose}
