@@ -22,6 +22,7 @@ from apps.procurements.models import Participant, PlanVersion
 from apps.procurements.queries import plan_versions
 from apps.vendors.queries import candidates, display_names, shortlistings
 from apps.workflow.queries import own_rule, prose_rule
+from evidencepack.core.candidates import Candidate
 from evidencepack.core.closed_text import ProseRule
 from evidencepack.core.narrative import Passage
 from evidencepack.core.pack import local as records
@@ -136,19 +137,24 @@ def _candidates(actor: Participant, rule: ProseRule) -> list[records.CandidateRe
         for agreed in [each.ratings.agreed.response if each.ratings.agreed else None]
     ]
     # What is withheld from the chair's own words would show a chair who has not rated which guesses are scores.
-    chairs_rule = own_rule(actor) if why_not_read_claims(actor) else rule
+    is_blind = why_not_read_claims(actor)
+    rule_for_system = own_rule(actor) if is_blind else rule
     return [
         records.CandidateRecord(
             key=str(each.id),
             name=names[each.id],
             vendor=str(each.vendor or ""),
             colour=place,
-            candidate=(rule if each.vendor else chairs_rule).withheld(each.system),
+            candidate=_hidden(each.system) if is_blind and each.vendor else rule_for_system.withheld(each.system),
             is_left_out=each.is_left_out,
             responses=[rule.withheld(record) for key, record in rated if key == each.id],
         )
         for place, each in enumerate(visible)
     ]
+
+
+def _hidden(system: Candidate) -> Candidate:
+    return Candidate(name=system.name, model="Hidden until you have rated the benchmarks.")
 
 
 def _run(standing: RunStanding) -> records.RunRecord:

@@ -8,7 +8,7 @@ from apps.audit.models import committed
 from apps.procurements.documents import Reason
 from apps.procurements.journal import acting, record
 from apps.procurements.models import Participant, Phase, RecordedDeclaration, Role
-from apps.procurements.permissions import chair_during, committee_only, only_during, why_not_read_record
+from apps.procurements.permissions import chair_during, committee_only, why_not_read_record
 from apps.procurements.refresh import refresh_results
 from evidencepack.core.closed_text import NAMED_BENCHMARKS_ONLY
 from evidencepack.core.documents import PROSE_LIMIT
@@ -16,17 +16,11 @@ from evidencepack.core.errors import InputError, require
 from evidencepack.core.placement import Section
 from evidencepack.core.procedure import Declaration, Interest
 
-_PHASES = (Phase.EVALUATION, Phase.DECIDED)
-
 
 def why_not_declare(actor: Participant) -> str | None:
-    deed = "declare an interest"
-    if refusal := committee_only(actor, deed) or only_during(actor, deed, *_PHASES):
+    if refusal := committee_only(actor, "declare an interest"):
         return refusal
-    # Read afresh, since the chair may have recused them while their request waited.
-    if Participant.objects.filter(id=actor.id, recused_at__isnull=False).exists():
-        return "You are recused from this procurement."
-    return None if actor.procurement.opened_at else "There are no vendors to have an interest in."
+    return None if actor.procurement.bidders_are_known else "Interests are declared once vendors' bids are unsealed."
 
 
 def why_not_recuse(actor: Participant) -> str | None:

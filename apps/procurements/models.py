@@ -55,6 +55,10 @@ class Procurement(Record):
         return self.unsealed_at is None
 
     @property
+    def bidders_are_known(self) -> bool:
+        return bool(self.opened_at and self.unsealed_at)
+
+    @property
     def is_past_deadline(self) -> bool:
         return self.closes_at is not None and timezone.now() >= self.closes_at
 
@@ -89,9 +93,7 @@ class Participant(Record):
     @property
     def must_declare(self) -> bool:
         """Whether the bidders are known, and this person has yet to say if they have an interest in one."""
-        procurement = self.procurement
-        has_bidders = bool(procurement.opened_at) and procurement.phase in (Phase.EVALUATION, Phase.DECIDED)
-        return has_bidders and self.is_on_committee and not self.has_declared
+        return self.procurement.bidders_are_known and self.is_on_committee and not self.has_declared
 
 
 class RecordedDeclaration(CommittedRecord):

@@ -207,7 +207,7 @@ def issue(chair):
 def read_the_debrief(vendor, folder):
     wait_until(lambda: vendor.follow("Overview") or "Read your debrief" in vendor.text)
     vendor.follow("Read your debrief")
-    assert vendor.download("Download", folder / "debrief.pdf").read_bytes().startswith(b"%PDF")
+    assert vendor.download("Download the debrief", folder / "debrief.pdf").read_bytes().startswith(b"%PDF")
 
 
 def audit(auditor, folder):

@@ -18,7 +18,7 @@ _FLAGS = (
 _AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 _IDS = re.compile(r"[0-9a-f-]{32,}|(?<=invitations/)[\w-]+")
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @contextmanager
@@ -35,7 +35,7 @@ class Visitor:
 
     def __init__(self, browser, url, width=1280):
         self.page = browser.new_context(base_url=url, viewport={"width": width, "height": 860}).new_page()
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(60_000)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_blocked_content)

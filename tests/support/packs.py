@@ -18,7 +18,8 @@ from evidencepack.core.narrative import Decision, Passage
 from evidencepack.core.offers import Offer
 from evidencepack.core.pack import local as records
 from evidencepack.core.pack.corroboration import Corroboration, FirstRating, Ratings, SubmittedClaim
-from evidencepack.core.pack.document import Issue, Milestone, Pack, Person, Process
+from evidencepack.core.pack.document import Pack
+from evidencepack.core.pack.process import Issue, Milestone, Person, Process
 from evidencepack.core.placement import Section
 from evidencepack.core.plan import Plan, Rules, Workload
 from evidencepack.core.probes import MARKER

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from itertools import product
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Sum
 
 from apps.evaluations.basis import current_basis
@@ -129,7 +128,10 @@ class _Session:
             return
         self.done += len(verdicts)
         fingerprints = self.sheet.fingerprints
-        with transaction.atomic():
+        with locked(self.judge.procurement):
+            # Once a judge is paused the results may rest on its verdicts so far, so late replies are dropped.
+            if not _is_wanted(self.judge):
+                return
             self.lease.report(done=self.done, total=self.total)
             save_verdicts(
                 self.judge,

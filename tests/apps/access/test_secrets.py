@@ -21,10 +21,10 @@ pytestmark = pytest.mark.django_db
 # Who sees each marker, in the letters of roles.md. Nobody else does.
 SEEN_BY = {
     # Planning, Open, Rating, Scored, Decided, Issued, Cancelled
-    "CMAVR CMAVR CMAVRU CMAVRU CMAVRU CMAVRU CMAVR": {"title"},
+    "CMAVR CMAVR CMAVRU CMAVRU CMAVRU CMAVRU CMAVRU": {"title"},
     "CMA   CMAVR CMAVR  CMAVR  CMAVR  CMAVR  CMAVR": {"plan"},
     "-     CMAVR CMAVR  CMAVR  CMAVR  CMAVR  CMAVR": {"general_answer"},
-    "CMAV  CMAV  CMAVU  CMAVU  CMAVU  CMAVU  CMAV ": {"vendor"},
+    "CMAV  CMAV  CMAVU  CMAVU  CMAVU  CMAVU  CMAVU": {"vendor"},
     "V     V     CMAV   CMAV   CMAV   CMAV   CMAV ": {"bidder"},
     "-     V     CMAV   CMAV   CMAV   CMAV   CMAV ": {"candidate", "benchmark", "scoring_rule"},
     "-     V     AV     CMAV   CMAV   CMAV   CMAV ": CLAIM | {"system", "response", "price", "data_location"},
