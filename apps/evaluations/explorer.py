@@ -173,7 +173,7 @@ class Explorer:
     def _attempts(self, marking: Marking, item_ids: list[str]) -> dict[str, list[Attempt]]:
         wanted = {"item_id__in": item_ids, "variant": ""}
         answers = {(each.item_id, each.repeat): each for each in load_answers(marking.run.answers.filter(**wanted))}
-        found = defaultdict(list)
+        found: dict[str, list[Attempt]] = defaultdict(list)
         for score in load_scores(marking.scores.filter(**wanted).order_by("repeat")):
             answer, is_first = answers.get((score.item_id, score.repeat)), not found[score.item_id]
             shown = self.judged.shown(marking.run_id, score) if self.judged and is_first else score
