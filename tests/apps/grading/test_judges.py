@@ -5,6 +5,7 @@ import pytest
 from apps.evaluations.grading.documents import JudgeApproval, JudgeDetails
 from apps.evaluations.grading.judges import pause_judging, save_judge, start_judging
 from apps.evaluations.grading.queues import ReviewQueue
+from apps.evaluations.tasks import judging
 from apps.jobs.leases import Lease
 from apps.jobs.queries import latest_job
 from apps.jobs.tasks import run_waiting_jobs
@@ -132,6 +133,21 @@ def test_a_paused_judge_cannot_resume_until_its_worker_has_stopped(panel, server
         start_judging(panel.chair, judge, approval=APPROVED)
     lease.release("")
     assert panel.set_to_work(judge).verdicts.count() == 20
+
+
+def test_replies_that_arrive_after_a_pause_are_dropped_and_asked_again(panel, server, monkeypatch):
+    judge = panel.add_judge(server)
+    read_verdict = judging.read_verdict
+
+    def pause_at_the_first_item(reply, prompt):
+        if "Who signs form" in prompt:
+            pause_judging(panel.chair, judge)
+            monkeypatch.undo()
+        return read_verdict(reply, prompt)
+
+    monkeypatch.setattr(judging, "read_verdict", pause_at_the_first_item)
+    assert panel.set_to_work(judge).verdicts.count() == 0
+    assert (panel.set_to_work(judge).verdicts.count(), scores(panel)) == (20, [0.8, 0.5])
 
 
 def test_a_corrected_key_voids_only_that_items_grades(server):
