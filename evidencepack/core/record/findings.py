@@ -43,7 +43,7 @@ def recomputed_finding(record: Record, pdf: bytes) -> str:
     versions.require_format(record, unsupported="carries no answers, so its figures cannot be recomputed")
     versions.require_record(record)
     versions.require_method(record)
-    # SciPy, pandas and pypdf are loaded only for a pack that needs them.
+    # SciPy and pypdf are loaded only for a pack that needs them.
     from evidencepack.core.record.printed import check_printed_verdict
     from evidencepack.core.record.recompute import check_figures, check_strengths
 
