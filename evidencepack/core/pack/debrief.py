@@ -67,6 +67,8 @@ class Debrief(Document):
     vendor: str
     award: Award
     candidates: list[OwnCandidate]
+    is_reweighted: bool
+    """Whether scorecards rest on quality at the mix of real traffic, which then differs from the plain score."""
     winner: WinnersPoints | None
     """Only for a vendor that lost, and where the plan says so."""
 
@@ -102,6 +104,7 @@ def debrief_of(
         vendor=own[0].vendor,
         award=award,
         candidates=rewritten(candidates, unquoted),
+        is_reweighted=bool(local.analysis and local.analysis.details.reweighting),
         winner=_winners_points(local, winner, offers) if winner and award is Award.LOST else None,
     )
 
