@@ -8,16 +8,12 @@ import yaml
 
 from evidencepack.core.errors import InputError
 from evidencepack.core.imports.limits import MAX_JSON_OBJECTS, MAX_JSON_VALUES, MAX_YAML_BYTES, MAX_YAML_VALUES
-from evidencepack.core.readers.limits import MAX_NESTING, MEGABYTE, check_count
+from evidencepack.core.readers.limits import MAX_NESTING, MEGABYTE, check_count, nesting_error
 from evidencepack.core.readers.records import is_too_deep
 
 _SPACE = re.compile(r"\s*")
 # Unlike quicker parsers, this one reads the NaN and Infinity that Python's evaluation tools write.
 _JSON = json.JSONDecoder()
-
-
-def _too_deep(name: str) -> InputError:
-    return InputError(f"{name} nests lists or objects more than {MAX_NESTING} deep, which is the limit.")
 
 
 def parse_json(text: str, name: str) -> Any:
@@ -32,7 +28,7 @@ def parse_json(text: str, name: str) -> Any:
                 raise json.JSONDecodeError("", text, end)
             documents.append(document)
     except RecursionError:
-        raise _too_deep(name) from None
+        raise nesting_error(name) from None
     except json.JSONDecodeError as error:
         raise InputError(
             f"{name}, line {error.lineno:,}: this is not valid JSON. The file is cut short or damaged."
@@ -40,7 +36,7 @@ def parse_json(text: str, name: str) -> Any:
     except ValueError:
         raise InputError(f"{name} holds a number with thousands of digits.") from None
     if is_too_deep(documents):
-        raise _too_deep(name)
+        raise nesting_error(name)
     return documents[0] if len(documents) == 1 else documents
 
 
@@ -53,7 +49,7 @@ def parse_yaml(text: str, name: str) -> Any:
         return yaml.load(text, yaml.CBaseLoader)
     except yaml.YAMLError as error:
         if "nesting depth" in str(getattr(error, "problem", "")):
-            raise _too_deep(name) from None
+            raise nesting_error(name) from None
         # The library's own message quotes the file, which may hold a key.
         mark = getattr(error, "problem_mark", None)
         place = f"{name}, line {mark.line + 1:,}" if mark else name
@@ -74,4 +70,4 @@ def _measure(text: str, name: str) -> None:
         total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         check_count(name, total, MAX_YAML_VALUES, "values, counting what its aliases repeat")
         if len(opened) > MAX_NESTING:
-            raise _too_deep(name)
+            raise nesting_error(name)

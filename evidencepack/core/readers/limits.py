@@ -27,3 +27,7 @@ def check_shape(name: str, *, rows: int, columns: int = 1) -> None:
 def check_count(name: str, count: int, limit: int, unit: str) -> None:
     if count > limit:
         raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit. Remove what is not needed.")
+
+
+def nesting_error(name: str) -> InputError:
+    return InputError(f"{name} nests lists or objects more than {MAX_NESTING} deep, which is the limit.")

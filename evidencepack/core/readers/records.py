@@ -10,7 +10,14 @@ from typing import Any
 from evidencepack.core.errors import InputError
 from evidencepack.core.readers.cells import JSON, Cell, Table
 from evidencepack.core.readers.headers import known_headers
-from evidencepack.core.readers.limits import MAX_JSON_OBJECTS, MAX_LINES, MAX_NESTING, check_count, check_shape
+from evidencepack.core.readers.limits import (
+    MAX_JSON_OBJECTS,
+    MAX_LINES,
+    MAX_NESTING,
+    check_count,
+    check_shape,
+    nesting_error,
+)
 from evidencepack.core.readers.problems import Problems, listed
 
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}|u0000))", re.IGNORECASE)
@@ -29,9 +36,9 @@ def read_records(text: str, name: str, expected: Set[str]) -> Table:
     try:
         table = _read(text, name, expected)
     except RecursionError:
-        raise _too_deep(name) from None
+        raise nesting_error(name) from None
     if is_too_deep([cells for column, cells in table.cells.items() if table.kinds(column) & _CONTAINERS]):
-        raise _too_deep(name)
+        raise nesting_error(name)
     return table
 
 
@@ -40,10 +47,6 @@ def is_too_deep(level: Sequence[Any]) -> bool:
         inside = chain.from_iterable(value.values() if type(value) is dict else value for value in level)
         level = [value for value in inside if type(value) in _CONTAINERS]
     return bool(level)
-
-
-def _too_deep(name: str) -> InputError:
-    return InputError(f"{name} nests lists or objects more than {MAX_NESTING} deep, which is the limit.")
 
 
 def _read(text: str, name: str, expected: Set[str]) -> Table:
