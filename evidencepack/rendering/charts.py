@@ -10,6 +10,7 @@ from typing import Self
 
 from evidencepack.core import wording
 from evidencepack.core.analysis.results import Difference, Estimate
+from evidencepack.core.pack.local import Local
 
 _PALETTE = (
     *("#0b6e80", "#c4560c", "#5b4ba8", "#4f7d1f", "#b0306a", "#1f5fbf"),
@@ -26,6 +27,10 @@ _MOST_UNBROKEN_ROWS = 8
 
 def colour(index: int) -> str:
     return _PALETTE[index % len(_PALETTE)]
+
+
+def candidate_colours(local: Local) -> dict[str, str]:
+    return {candidate.key: colour(candidate.colour) for candidate in local.candidates}
 
 
 @dataclass(frozen=True)

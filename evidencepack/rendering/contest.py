@@ -10,7 +10,7 @@ from evidencepack.core.analysis.results import Analysis, Estimate
 from evidencepack.core.pack import stability, verdict
 from evidencepack.core.pack.local import Local
 from evidencepack.core.plan import Rules
-from evidencepack.rendering.charts import Chart, Group, Mark, colour, difference_chart, score_chart
+from evidencepack.rendering.charts import Chart, Group, Mark, candidate_colours, difference_chart, score_chart
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class ContestView:
 
     @cached_property
     def _colours(self) -> dict[str, str]:
-        return {candidate.key: colour(candidate.colour) for candidate in self.local.candidates}
+        return candidate_colours(self.local)
 
     @cached_property
     def _ranked(self) -> list[Scorecard]:

@@ -11,7 +11,7 @@ from evidencepack.core.analysis.figures import Estimate, GradedBy
 from evidencepack.core.analysis.results import Analysis, CandidateResult, Pair
 from evidencepack.core.pack import findings, stability
 from evidencepack.core.pack.local import Local
-from evidencepack.rendering.charts import Chart, Group, Mark, colour, difference_chart, score_chart
+from evidencepack.rendering.charts import Chart, Group, Mark, candidate_colours, difference_chart, score_chart
 
 
 class AboutCandidate(Protocol):
@@ -35,7 +35,7 @@ class Results:
 
     @cached_property
     def colours(self) -> dict[str, str]:
-        return {candidate.key: colour(candidate.colour) for candidate in self.local.candidates}
+        return candidate_colours(self.local)
 
     @cached_property
     def ranked(self) -> list[CandidateResult]:

@@ -7,7 +7,7 @@ from evidencepack.core import wording
 from evidencepack.core.analysis.figures import Estimate, GradedBy
 from evidencepack.core.analysis.rubric_results import MORE_REVIEWS, Agreement, JudgedResult, RubricResult
 from evidencepack.core.pack.local import Local
-from evidencepack.rendering.charts import NEUTRAL, Chart, Group, Mark, colour, score_chart
+from evidencepack.rendering.charts import NEUTRAL, Chart, Group, Mark, candidate_colours, score_chart
 
 _LABELS = {
     GradedBy.UNCHECKED_JUDGE: "Unchecked judge",
@@ -54,7 +54,7 @@ class RubricView:
 
     @property
     def chart(self) -> Chart | None:
-        colours = {candidate.key: colour(candidate.colour) for candidate in self.local.candidates}
+        colours = candidate_colours(self.local)
         groups = []
         for each, result in self._graded:
             marks = [Mark.of_score("Judge alone", NEUTRAL, each.raw)] if each.raw and not each.is_unchecked else []
